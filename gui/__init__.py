@@ -1,0 +1,1 @@
+"""The window. It draws and edits, and holds no cryptanalysis."""

@@ -1,0 +1,1 @@
+"""Breaks substitution ciphers."""

@@ -1,0 +1,1 @@
+"""Alphabets, letter and word models, their files and their training."""
