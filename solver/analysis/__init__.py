@@ -1,0 +1,1 @@
+"""What can be told about a cipher or a key without a language model."""

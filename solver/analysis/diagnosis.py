@@ -1,0 +1,133 @@
+"""What the statistics suggest when no substitution key reads a cipher."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from unriddle.solver.analysis.statistics import Outlook, coincidence, solvability
+from unriddle.solver.key import Key
+from unriddle.solver.puzzle import Puzzle
+
+SAMPLE = 10_000
+"""Periods are sought in this many symbols from the start, which is ample."""
+LONGEST_PERIOD = 40
+SHORTEST_COLUMN = 6
+SIGNIFICANT = 4.5
+"""Standard deviations: enough that trying every period on skewed counts seldom raises an alarm."""
+SHUFFLES = 100
+NOTICEABLE = 1.15
+"""In a long text the slightest excess is significant, so it must also be this large a ratio."""
+FLATTENED = 0.85
+"""Several alphabets bring the index of coincidence below this share of the language's."""
+CLEAR_LEAD = 2.5
+"""Standard deviations by which pairs at a period must repeat more than neighbours do."""
+
+PLAIN_SHARE = 0.9
+TRANSPOSITION_NATS = 6.0
+"""By how much the language's own letter shares must explain the text better than level ones."""
+USUAL_DRIFT = 0.06
+"""Nats a letter by which a real text's letter shares may stray from those of its language."""
+
+
+def diagnose(puzzle: Puzzle, letters: str, shares: Sequence[float]) -> tuple[str, ...]:
+    """Sentences on why there is no good answer. `shares` are those of the language's `letters`."""
+    outlook, verdict = solvability(puzzle)
+    too_short = () if outlook is Outlook.GOOD else (verdict,)
+    other_cipher = (
+        _few_symbols(puzzle)
+        or _transposition(puzzle, letters, shares)
+        or _periodic_key(puzzle, shares)
+        or _periodic_repeats(puzzle)
+    )
+    return (other_cipher, *too_short) if other_cipher else too_short
+
+
+def is_plain(puzzle: Puzzle, key: Key) -> bool:
+    """Whether the key leaves the text as it is, but for a stray letter or two."""
+    counts = zip(puzzle.symbols, puzzle.counts.tolist(), strict=True)
+    unchanged = sum(count for symbol, count in counts if key.get(symbol) == symbol.upper())
+    return bool(unchanged > PLAIN_SHARE * puzzle.length)
+
+
+def _few_symbols(puzzle: Puzzle) -> str | None:
+    distinct = len(puzzle.symbols)
+    if distinct == 1:
+        return "The text is one symbol repeated, so no key can make words of it."
+    if distinct == 2:
+        return (
+            "With only two symbols, this looks like a two-symbol code such as Bacon's, Morse or "
+            "binary, in which a group of symbols makes a letter."
+        )
+    if 2 < distinct <= 6 and puzzle.length >= 5 * distinct:
+        return (
+            f"With only {distinct} symbols, a group of them probably makes each letter, as in "
+            "Morse code or a Polybius square."
+        )
+    return None
+
+
+def _transposition(puzzle: Puzzle, letters: str, shares: Sequence[float]) -> str | None:
+    share_of = dict(zip(letters, shares, strict=True))
+    if not puzzle.length or not all(symbol.upper() in share_of for symbol in puzzle.symbols):
+        return None
+    expected = np.array([max(share_of[symbol.upper()], 1e-4) for symbol in puzzle.symbols])
+    over_level = puzzle.counts @ np.log(expected * len(letters))
+    misfit = puzzle.counts @ np.log(puzzle.counts / puzzle.length / expected)
+    # Chance alone gives a misfit of about half a nat for each letter of the alphabet.
+    if over_level < TRANSPOSITION_NATS or misfit > len(letters) + USUAL_DRIFT * puzzle.length:
+        return None
+    return (
+        "The letters are as frequent as in ordinary text, which suggests a transposition: "
+        "they have been moved, not replaced."
+    )
+
+
+def _periodic_key(puzzle: Puzzle, shares: Sequence[float]) -> str | None:
+    """Friedman's test: symbols a whole number of periods apart agree more often than others."""
+    if coincidence(puzzle) > FLATTENED * np.dot(shares, shares):
+        return None
+    cipher = puzzle.cipher[:SAMPLE]
+    places = np.arange(len(cipher))
+
+    def pairs(groups: np.ndarray) -> int:
+        counts = np.bincount(groups)
+        return int(counts @ (counts - 1)) // 2
+
+    periods = np.arange(2, min(LONGEST_PERIOD, len(cipher) // SHORTEST_COLUMN) + 1)
+    chance = pairs(cipher) / max(pairs(places * 0), 1)
+    if not len(periods) or not 0 < chance < 1:
+        return None
+    agreeing = np.array([pairs(cipher * period + places % period) for period in periods])
+    expected = chance * np.array([pairs(places % period) for period in periods])
+    excess = (agreeing - expected) / np.sqrt(expected * (1 - chance))
+    best = excess.argmax()
+    if excess[best] < SIGNIFICANT or agreeing[best] < NOTICEABLE * expected[best]:
+        return None
+    return (
+        f"Symbols {periods[best]} apart agree more often than others, which suggests a periodic "
+        f"cipher such as Vigenère, with a period of {periods[best]}."
+    )
+
+
+def _periodic_repeats(puzzle: Puzzle) -> str | None:
+    """Pairs that repeat at some distance, as neighbours would have before a transposition."""
+    cipher = puzzle.cipher[:SAMPLE].astype(np.int64)
+
+    def repeated_pairs(symbols: np.ndarray, distance: int) -> int:
+        pairs = np.sort(symbols[:-distance] * len(puzzle.symbols) + symbols[distance:])
+        return int(np.count_nonzero(pairs[1:] == pairs[:-1]))
+
+    distances = range(1, min(LONGEST_PERIOD, len(cipher) // SHORTEST_COLUMN) + 1)
+    found = {distance: repeated_pairs(cipher, distance) for distance in distances}
+    best = max(found, key=found.__getitem__, default=1)
+    if best == 1:
+        return None
+    chance = np.random.default_rng(0)
+    shuffled = np.array([repeated_pairs(chance.permutation(cipher), best) for _ in range(SHUFFLES)])
+    spread = max(shuffled.std(), 1)
+    if found[best] < max(shuffled.mean() + SIGNIFICANT * spread, found[1] + CLEAR_LEAD * spread):
+        return None
+    return (
+        f"Pairs of symbols {best} apart repeat {found[best]} times, against {shuffled.mean():.0f} "
+        f"by chance, which suggests that the text was also transposed, with a period of {best}."
+    )
