@@ -115,6 +115,8 @@ def _cipher_alphabet(letters: str, keyword: str, recipe: Recipe, chance: random.
     size = len(letters)
     if recipe.keying in AFFINE_FAMILIES:
         rows = affine_keys(size, recipe.keying).argsort()
+        if recipe.keying is Keying.AFFINE and len(rows) > size:
+            rows = rows[(rows[:, 1] - rows[:, 0]) % size != 1]  # Not a mere Caesar shift.
         if recipe.shift is not None:
             rows = rows[rows[:, 0] == recipe.shift % size]
         choices = ["".join(letters[index] for index in row) for row in rows]
