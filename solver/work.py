@@ -20,6 +20,13 @@ class ReadOptions:
     """Cut unseparated digits into groups of this many."""
     join_texts: bool = False
     """Blank lines separate several texts under one key."""
+    separator: str | None = None
+    """The one thing that stands between symbols, besides line ends; all else is a symbol."""
+    every_line: bool = False
+    """Take no line for a title, a clue or the heading of another puzzle."""
+
+
+AUTOMATIC = ReadOptions()
 
 
 @dataclass(frozen=True)
@@ -28,6 +35,8 @@ class Work:
     title: str = ""
     notes: str = ""
     reading: ReadOptions = field(default_factory=ReadOptions)
+    language: str | None = None
+    """The language that the source names for this puzzle, which beats the settings'."""
     width: int | None = None
     """The grid width that the user chose to draw it in."""
     key: Key = field(default_factory=dict)

@@ -1,0 +1,203 @@
+"""Turns the text of one cipher into a puzzle, and says how."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from unriddle.solver.errors import ClueError, InputError
+from unriddle.solver.formats import limits
+from unriddle.solver.formats.characters import scan_grid, scan_letters, scan_words
+from unriddle.solver.formats.clues import parse_clues
+from unriddle.solver.formats.files import CONTROL, with_line_feeds
+from unriddle.solver.formats.framing import Frame, frame
+from unriddle.solver.formats.scan import Scan, quoted, row_width
+from unriddle.solver.formats.separated import scan_digits, scan_separated
+from unriddle.solver.formats.shapes import Guess, closed_up, guess_shape
+from unriddle.solver.formats.transcription import (
+    catalog_name,
+    is_transcription,
+    scan_transcription,
+)
+from unriddle.solver.key import Key
+from unriddle.solver.puzzle import Puzzle, Shape
+from unriddle.solver.work import AUTOMATIC, ReadOptions, Work
+
+ODD_SPACES = re.compile("[\v\f\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]")
+INVISIBLE = re.compile("[\xad\u200b\u200c\u200e\u200f\u202a-\u202e\u2060\ufeff]")
+SHORT_NUMBERS = re.compile(r"(?:[0-9]{1,4}+[ \n]++)++[0-9]{1,4}")
+"""The commonest homophonic text, which needs no closer look."""
+BLANK_LINES = re.compile(r"\n{2,}")
+UNWRAPPED_LINE = 200
+"""Lines longer than this were not wrapped to fit a page, so their ends may mean something."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    puzzle: Puzzle
+    description: str
+    """One sentence on how the text was read."""
+    doubts: tuple[str, ...] = ()
+    """A sentence for each choice that could have gone another way."""
+    clues: Key = field(default_factory=dict)
+    """What a clue line in the text gives. It is offered, not applied."""
+
+
+def read_puzzle(text: str, options: ReadOptions = AUTOMATIC) -> Reading:
+    limits.check_text(text)
+    if options.digits is not None and options.digits < 1:
+        raise InputError("A group must have at least one digit.")
+    text = _tidied(text)
+    transcribed = options.shape in (None, Shape.SEPARATED) and is_transcription(text)
+    if transcribed and not (options.every_line or options.digits or options.separator):
+        framed, scan, title = Frame(text), scan_transcription(text), catalog_name(text)
+    else:
+        bare = options.every_line or SHORT_NUMBERS.fullmatch(text)
+        framed = Frame(text) if bare else frame(text)
+        scan, title = _scan_texts(framed.body, options), _title(framed)
+    if not scan.labels:
+        raise InputError(f"The text has no symbols when it is read as {scan.how}.")
+    limits.check_length(len(scan.labels))
+    puzzle = Puzzle(tuple(scan.labels), scan.shape, scan.gaps, scan.joins, scan.width, title=title)
+    limits.check_distinct(len(puzzle.symbols))
+    doubts = [*scan.doubts, *framed.doubts]
+    try:
+        clues = parse_clues(" ".join(framed.clues), puzzle)
+    except ClueError as error:
+        clues = {}
+        doubts.append(str(error))
+    return Reading(puzzle, _description(puzzle, scan.how, framed), tuple(doubts), clues)
+
+
+def reading_of(work: Work) -> Reading:
+    """How the work's text reads, with its title, language and constraints on the puzzle."""
+    reading = read_puzzle(work.text, work.reading)
+    puzzle = reading.puzzle
+    for position in (*work.constraints.corrections, *work.constraints.relabels):
+        if not 0 <= position < puzzle.length:
+            raise InputError(f"A correction is at {position}, outside the cipher.")
+    puzzle = replace(puzzle, title=work.title or puzzle.title, language=work.language)
+    return replace(reading, puzzle=puzzle.constrained(work.constraints))
+
+
+def puzzle_of(work: Work) -> Puzzle:
+    return reading_of(work).puzzle
+
+
+def _tidied(text: str) -> str:
+    """The text with plain spaces, and none at the ends of its lines."""
+    text = with_line_feeds(text)
+    if control := CONTROL.search(text):
+        raise InputError(f"The text holds U+{ord(control[0]):04X}, which is not printable.")
+    if not (text.isascii() or _is_eight_bit_grid(text)) or "\f" in text or "\v" in text:
+        text = ODD_SPACES.sub(" ", INVISIBLE.sub("", text))
+    # Tabs at the end of a row are a spreadsheet's empty cells.
+    lines = (line.strip(" ") if line.strip(" \t") else "" for line in text.split("\n"))
+    text = "\n".join(lines).strip("\n")
+    if not text:
+        raise InputError("There is no ciphertext: the text is empty.")
+    return text
+
+
+def _is_eight_bit_grid(text: str) -> bool:
+    """In such a grid the no-break space and the soft hyphen are symbols like any other."""
+    rows = [row for row in text.split("\n") if row and " " not in row]
+    even = row_width(list(map(len, rows))) is not None
+    return even and len(set(re.findall("[\x80-\xff]", text))) > 4 and not text.isupper()
+
+
+def _scan_texts(body: str, options: ReadOptions) -> Scan:
+    """Reads the texts that blank lines separate, if they are several, in one shape."""
+    if options.shape in (None, Shape.WORDS, Shape.LETTERS) and not options.separator:
+        body = closed_up(body)
+    texts = BLANK_LINES.split(body)
+    guess = _shape_of("\n".join(texts), options)
+    if options.join_texts:
+        scan = _joined([_scan(text, guess.shape, options) for text in texts])
+    else:
+        scan = _scan("\n".join(texts), guess.shape, options)
+        scan.doubts += _doubts_on_lines(texts, scan)
+    if guess.doubt:
+        scan.doubts.insert(0, guess.doubt)
+    return scan
+
+
+def _shape_of(text: str, options: ReadOptions) -> Guess:
+    if options.digits or options.separator:
+        return Guess(Shape.SEPARATED)
+    if options.shape:
+        guess = Guess(options.shape)
+    else:
+        guess = Guess(Shape.SEPARATED) if SHORT_NUMBERS.fullmatch(text) else guess_shape(text)
+    if options.word_breaks is not None and guess.shape in (Shape.WORDS, Shape.LETTERS):
+        return guess._replace(shape=Shape.WORDS if options.word_breaks else Shape.LETTERS)
+    return guess
+
+
+def _scan(text: str, shape: Shape, options: ReadOptions) -> Scan:
+    if options.digits:
+        return scan_digits(text, options.digits, options.word_breaks)
+    match shape:
+        case Shape.WORDS:
+            return scan_words(text)
+        case Shape.LETTERS:
+            return scan_letters(text)
+        case Shape.GRID:
+            return scan_grid(text, options.word_breaks)
+        case Shape.SEPARATED:
+            return scan_separated(text, options.word_breaks, options.separator)
+
+
+def _joined(scans: list[Scan]) -> Scan:
+    scans = [scan for scan in scans if scan.labels] or scans[:1]
+    labels: list[str] = []
+    whole = Scan(labels, scans[0].shape, scans[0].how)
+    for scan in scans:
+        start = len(labels)
+        if start:
+            whole.joins[start] = ""
+        for position, gap in scan.gaps.items():
+            whole.gaps[start + position] = whole.gaps.get(start + position, "") + gap
+        labels += scan.labels
+    whole.doubts = list(dict.fromkeys(doubt for scan in scans for doubt in scan.doubts))
+    if len({scan.width for scan in scans}) == 1:
+        whole.width = scans[0].width
+    if len(scans) > 1:
+        whole.how += f", in {len(scans)} texts under one key"
+    return whole
+
+
+def _doubts_on_lines(texts: list[str], scan: Scan) -> list[str]:
+    lines = "\n".join(texts).split("\n")
+    if len(lines) == 1:
+        return []
+    unwrapped = min(map(len, lines)) > UNWRAPPED_LINE and scan.width is None
+    sentences = scan.shape is Shape.WORDS and all(line[-1:] in '.!?"”' for line in lines)
+    if unwrapped or sentences:
+        return [
+            f"The {len(lines)} lines were read as one cipher; "
+            "if each has its own key, read one puzzle a line."
+        ]
+    if 1 < len(texts) < len(lines):
+        return [
+            f"The {len(texts)} paragraphs were read as one running text; "
+            "if they are separate texts under one key, join them as such."
+        ]
+    return []
+
+
+def _title(framed: Frame) -> str:
+    title = " ".join(framed.above[:1]).strip('#,;:"\t ')
+    return title if len(title) <= 80 else title[:79].rstrip() + "…"
+
+
+def _description(puzzle: Puzzle, how: str, framed: Frame) -> str:
+    rows = f", in rows of {puzzle.width}" if puzzle.width else ""
+    size = f"{puzzle.length:,} symbol{'s' * (puzzle.length != 1)}"
+    sentence = f"Read as {how}{rows}: {size}, {len(puzzle.symbols):,} distinct"
+    left_out = [
+        f"{quoted(lines[0]) if len(lines) == 1 else f'{len(lines)} lines'} {where}"
+        for lines, where in ((framed.above, "above"), (framed.below, "below"))
+        if lines
+    ]
+    if framed.clues:
+        left_out.append("the clue")
+    return f"{sentence}, leaving out {' and '.join(left_out)}." if left_out else f"{sentence}."

@@ -1,0 +1,208 @@
+"""Reads numbers and names that have separators between them."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from unriddle.solver.errors import InputError
+from unriddle.solver.formats.limits import check_length
+from unriddle.solver.formats.scan import Scan, are_words, pieces, quoted, row_width, word_gaps
+from unriddle.solver.puzzle import Shape
+
+SEPARATORS = {
+    "\t": "tabs",
+    ",": "commas",
+    ";": "semicolons",
+    "|": "bars",
+    ".": "dots",
+    "-": "hyphens",
+    "–": "dashes",
+    "/": "slashes",
+    ":": "colons",
+    "·": "dots",
+    " ": "spaces",
+}
+
+BREAK = "\0"
+"""Stands among a row's symbols where a word may end. No text holds it."""
+
+QUOTED = re.compile(r""""((?:[^"\n]|"")*)"|'([^'\n]*)'|“([^”\n]*)”""")
+BETWEEN_QUOTED = " \t\n,;[]()"
+PUNCTUATED_NUMBER = re.compile(r"""(?<=\d)[.,;:!?"”')]+(?=\s|$)|(?<!\S)["“'(]+(?=\d)""")
+NUMBERS_AND_PUNCTUATION = re.compile(r"""[\d\s.,;:!?"“”'()/|–—-]+""")
+WORD_MARKS = ("/", "|", "//", "-", "--", "–", "—", "_", ",", ";", ".")
+PLAIN_NUMBERS = re.compile(r"[0-9 \n]+")
+SAMPLE = 20_000
+"""Characters enough to judge a text's habits by."""
+
+
+def find_separator(text: str) -> str:
+    """The mark that follows at least half of the symbols, or else a space."""
+    text = text[:SAMPLE]
+    found, best = " ", 0.0
+    for mark in SEPARATORS:
+        if mark != " " and mark in text:
+            symbols = len(pieces(text.replace(mark, " ")))
+            used = len(re.findall(rf"[^\s{re.escape(mark)}] *{re.escape(mark)}", text))
+            # A mark that comes earlier in the table outranks one that is only as common.
+            if 2 * used >= symbols and used > 1.5 * best:
+                found, best = mark, used
+    return found
+
+
+def split_rows(text: str, separator: str, literal: bool = False) -> list[list[str]]:
+    """Each line's symbols, with BREAK wherever a word may end. `literal` keeps every mark."""
+    if not literal and is_quoted(text):
+        return [row for line in text.split("\n") if (row := _quoted_row(line))]
+    if not literal and text[:1] + text[-1:] in ("[]", "()", "{}") and text.count(text[0]) == 1:
+        text = text[1:-1]
+    lines = [line for line in text.split("\n") if line.strip(" \t" + separator)]
+    if separator != " ":
+        rows = [_delimited_row(line, separator, literal) for line in lines]
+    elif "  " in text and not _is_padded(lines):
+        rows = [pieces(re.sub(r"(?<=\S) {2,}(?=\S)", f" {BREAK} ", line)) for line in lines]
+    else:
+        rows = list(map(pieces, lines))
+    return rows if literal or PLAIN_NUMBERS.fullmatch(text) else _without_punctuation(rows)
+
+
+def is_quoted(text: str) -> bool:
+    """Whether every symbol stands in quotes of its own."""
+    if text.lstrip(BETWEEN_QUOTED)[:1] not in ('"', "'", "“"):
+        return False
+    rest, count = QUOTED.subn("", text)
+    return count >= 4 and not rest.strip(BETWEEN_QUOTED)
+
+
+def scan_separated(text: str, word_breaks: bool | None, separator: str | None = None) -> Scan:
+    literal = separator is not None
+    separator = separator or find_separator(text)
+    rows = split_rows(text, separator, literal)
+    labels = [label for row in rows for label in row if label != BREAK]
+    check_length(len(labels))
+    kind = "numbers" if "".join(labels).isdecimal() else "symbols"
+    name = SEPARATORS.get(separator, quoted(separator))
+    scan = Scan(labels, Shape.SEPARATED, f"{kind} separated by {name}")
+    _lay_out(scan, rows, word_breaks)
+    scan.doubts += _doubts(set(labels)) if kind == "numbers" else []
+    if separator == " " and not literal and kind == "numbers" and PUNCTUATED_NUMBER.search(text):
+        scan.doubts.append(
+            "Punctuation beside the numbers was left out; "
+            "if it tells symbols apart, set the separator to a space."
+        )
+    return scan
+
+
+def scan_digits(text: str, digits: int, word_breaks: bool | None) -> Scan:
+    """Cuts digits into groups of one size, whatever stands between them."""
+    if stray := re.search(r"[^\W\d]", text):
+        raise InputError(f"Only digits can be cut into groups, but the text has “{stray[0]}”.")
+    runs = re.findall(r"\d+", text)
+    joined = "".join(runs)
+    check_length(len(joined) // digits)
+    if len(joined) % digits:
+        raise InputError(f"The text's {len(joined):,} digits do not make whole groups of {digits}.")
+    labels = [joined[start : start + digits] for start in range(0, len(joined), digits)]
+    scan = Scan(labels, Shape.SEPARATED, f"groups of {digits} digits")
+    whole = all(len(run) % digits == 0 for run in runs)
+    lengths = [len(run) // digits for run in runs]
+    if word_breaks and not whole:
+        raise InputError(f"A word break falls inside a group of {digits} digits.")
+    if word_breaks or (word_breaks is None and whole and " " in text and are_words(lengths)):
+        scan.gaps = word_gaps(lengths)
+        scan.how += ", with word breaks"
+    elif whole and " " not in text:
+        scan.width = row_width(lengths)
+    return scan
+
+
+def _quoted_row(line: str) -> list[str]:
+    fields = (double.replace('""', '"') + "".join(rest) for double, *rest in QUOTED.findall(line))
+    return [field.strip(" ") or BREAK for field in fields]
+
+
+def _delimited_row(line: str, separator: str, literal: bool) -> list[str]:
+    row: list[str] = []
+    for field in line.split(separator):
+        field = field.strip(" \t")
+        if len(field) > 2 and field[0] == field[-1] == '"' and not literal:
+            field = field[1:-1].replace('""', '"').strip(" ")
+        if " " in field and not literal and not field.replace(" ", "").isalpha():
+            row += f" {BREAK} ".join(pieces(field)).split(" ")
+        else:
+            row.append(field or BREAK)
+    # A separator that only closes the line leaves no blank field.
+    return row[:-1] if row[-1] == BREAK else row
+
+
+def _is_padded(lines: Sequence[str]) -> bool:
+    """Whether runs of spaces only line the symbols up in columns."""
+    if len(lines) > 2 and row_width([len(pieces(line)) for line in lines]):
+        return True
+    spans = [[match.span() for match in re.finditer("[^ ]+", line)] for line in lines[:50]]
+    steps = [pair for row in spans for pair in pairwise(row)]
+    return any(len({new[edge] - old[edge] for old, new in steps}) == 1 for edge in (0, 1))
+
+
+def _without_punctuation(rows: list[list[str]]) -> list[list[str]]:
+    """Turns the marks between words, and punctuation among numbers, into breaks."""
+    symbols = {label for row in rows for label in row} - {BREAK}
+    marks = symbols.intersection(WORD_MARKS)
+    rest = "".join(symbols - marks)
+    instead: dict[str, list[str]] = {}
+    if rest.isdecimal() or (len(marks) == 1 and marks <= {"/", "|"} and _one_case(rest)):
+        instead = {mark: [BREAK] for mark in marks}
+    elif NUMBERS_AND_PUNCTUATION.fullmatch(rest) and _mostly_numbers(symbols):
+        for symbol in symbols - {"?"}:
+            instead[symbol] = f" {BREAK} ".join(re.split(r"\D+", symbol)).split()
+    if not instead:
+        return rows
+    return [[new for label in row for new in instead.get(label, [label])] for row in rows]
+
+
+def _one_case(text: str) -> bool:
+    return text.isalpha() and (text.isupper() or text.islower())
+
+
+def _mostly_numbers(symbols: set[str]) -> bool:
+    """Digits and marks that are symbols one by one, as in the Gold-Bug, are not numbers."""
+    with_digits = sum(any(map(str.isdecimal, symbol)) for symbol in symbols)
+    return with_digits >= 0.75 * len(symbols) and max(map(len, symbols)) > 1
+
+
+def _lay_out(scan: Scan, rows: list[list[str]], word_breaks: bool | None) -> None:
+    """Gives the scan its word breaks, if it has any, and its width."""
+    lengths = [len(row) - row.count(BREAK) for row in rows]
+    inner = any(BREAK in _trimmed(row) for row in rows)
+    if word_breaks or (inner and word_breaks is None):
+        # In a sheet with a cell for each space, words run on from row to row.
+        wraps = inner and row_width(list(map(len, rows))) is not None
+        marked = ["".join(" " if label == BREAK else "x" for label in row) for row in rows]
+        words = list(map(len, ("" if wraps else " ").join(marked).split()))
+        if word_breaks or are_words(words):
+            scan.gaps = word_gaps(words)
+            scan.how += ", with word breaks"
+            return
+        scan.doubts.append(
+            "The blanks or marks between some symbols are too even or too few to be word breaks, "
+            "and were left out; if they are, keep word breaks."
+        )
+    scan.width = row_width([length for length in lengths if length])
+
+
+def _trimmed(row: list[str]) -> list[str]:
+    filled = [at for at, label in enumerate(row) if label != BREAK] if BREAK in row else []
+    return row[filled[0] : filled[-1]] if filled else []
+
+
+def _doubts(numbers: set[str]) -> list[str]:
+    doubts = []
+    twins = sorted(n for n in numbers if n[0] == "0" and len(n) > 1 and n[1:] in numbers)
+    if twins:
+        doubts.append(f"{twins[0]} and {twins[0][1:]} were read as different symbols.")
+    if 2 * sum(len(number) >= 5 for number in numbers) > len(numbers):
+        doubts.append(
+            "Each long number was read as one symbol; "
+            "if symbols run together in them, say how many digits make one."
+        )
+    return doubts
