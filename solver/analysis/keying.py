@@ -191,7 +191,8 @@ def _keyword_chances(alphabets: Keys) -> NDArray[np.float64]:
     np.copyto(fillings, log_choose[unseen, run][:, None, :], where=run_gaps == run)
     fillings += log_factorial[unseen[:, :, None] - run_gaps]
     fillings += _log_keyword_prior(size)
-    return np.exp(fillings, out=np.zeros(fillings.shape), where=fillings > IMPOSSIBLE / 2)
+    possible = fillings > IMPOSSIBLE / 2
+    return np.asarray(np.exp(fillings, out=np.zeros(fillings.shape), where=possible))
 
 
 @cache

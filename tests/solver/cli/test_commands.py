@@ -1,0 +1,71 @@
+import random
+
+import pytest
+
+from unriddle.solver.formats import read_puzzle
+from unriddle.solver.formats.keys import read_key
+
+
+def test_inspect(cli, puzzle_file):
+    text = cli("inspect", "puzzle.txt").out
+    assert "letters with word breaks" in text
+    assert "WKH ×3" in text
+    (record,) = cli("inspect", "puzzle.txt", "--json").records
+    assert (record["length"], record["shape"], record["frequencies"]["H"]) == (70, "words", 11)
+
+
+def test_reading_options_overrule_the_guess(cli):
+    (record,) = cli("inspect", "-", "--json", "--digits", "2", stdin="0102030102").records
+    assert record["frequencies"] == {"01": 2, "02": 2, "03": 1}
+
+
+def test_one_per_line_and_only(cli):
+    lines = "ABCD EFG AB\nHIJ KLMNO PQ HI\n"
+    each = cli("inspect", "-", "--json", "--one-per-line", stdin=lines).records
+    second = cli("inspect", "-", "--json", "--one-per-line", "--only", "2", stdin=lines).records
+    assert [record["length"] for record in each] == [9, 12]
+    assert second == each[1:]
+
+
+def test_a_missing_file_does_not_stop_the_rest(cli, puzzle_file):
+    ran = cli("inspect", "gone.txt", "puzzle.txt", "--json")
+    assert [(r["id"], "error" in r) for r in ran.records] == [
+        ("gone.txt", True),
+        ("puzzle.txt", False),
+    ]
+    assert ran.status == 1
+
+
+@pytest.mark.parametrize("spaces", ["kept", "dropped"])
+@pytest.mark.parametrize("kind", [[], ["--homophones", "30", "--nulls", "2"]])
+def test_what_encipher_writes_is_read_back_under_its_key(cli, plain, kind, spaces):
+    options = ["--spaces", spaces, "--seed", "1", "--export-key", "key.csv", *kind]
+    puzzle = read_puzzle(cli("encipher", "-", *options, stdin=plain).out).puzzle
+    key = read_key("key.csv")
+    assert "".join(map(key.get, puzzle.labels)) == plain.replace(" ", "").rstrip(".")
+    assert puzzle.spaced == (spaces == "kept")
+
+
+def test_encipher_has_a_new_key_unless_it_is_seeded(cli, plain):
+    first, second = (cli("encipher", "-", "--json", stdin=plain).records[0] for _ in range(2))
+    again = cli("encipher", "-", "--seed", str(first["seed"]), stdin=plain).out.strip()
+    assert again == first["ciphertext"] != second["ciphertext"]
+
+
+def test_words_that_fit(cli, puzzle_file):
+    ran = cli("words", "pruqlqj", "puzzle.txt", "--clue", "P=M", "--json")
+    assert ran.records[0]["word"].upper() == "MORNING"
+    assert "no word “ZZZ”" in cli("words", "ZZZ", "puzzle.txt").err
+
+
+def test_a_trained_language_is_listed_and_used(cli, tmp_path, monkeypatch):
+    monkeypatch.setenv("UNRIDDLE_DATA", str(tmp_path / "data"))
+    words = ["αβγ", "δα", "γεβα", "εδ", "βαδε"]
+    text = " ".join(random.Random(0).choices(words, k=2000))
+    (tmp_path / "text.txt").write_text(text, encoding="utf-8")
+    ran = cli("train", "text.txt", "--code", "toy", "--name", "Toy")
+    assert (ran.status, "only 2,000 words" in ran.err) == (0, True)
+    listed = cli("languages", "--json").records
+    assert listed[0]["code"] == "en"
+    assert {"code": "toy", "name": "Toy", "letters": "ΑΒΓΔΕ", "bundled": False} in listed
+    assert cli("encipher", "-", "--language", "toy", "--shift", "1", stdin="αε").out == "ΒΑ\n"
