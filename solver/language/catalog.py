@@ -1,0 +1,124 @@
+"""Which languages there are. Nothing here loads a model."""
+
+import json
+import zlib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from unriddle import resources
+from unriddle.solver.errors import ModelError
+from unriddle.solver.folders import data_folder
+from unriddle.solver.language.alphabet import Alphabet
+from unriddle.solver.settings import AUTO
+
+FORMAT = 1
+ENGLISH = "en"
+DESCRIPTION = "language.json"
+BUNDLED = resources.FOLDER / "models"
+
+
+@dataclass(frozen=True)
+class LanguageInfo:
+    code: str
+    name: str
+    alphabet: Alphabet
+    shares: tuple[float, ...]
+    """Each letter's share of running text."""
+    typical_score: float
+    """The mean score of text that was kept out of training."""
+    folder: Path
+
+    @property
+    def bundled(self) -> bool:
+        return self.folder.parent == BUNDLED
+
+
+def user_models() -> Path:
+    return data_folder() / "models"
+
+
+def unusable(path: Path, fault: str) -> ModelError:
+    """An error that says what is wrong with a model file, and how to recover."""
+    cure = "reinstall Unriddle" if BUNDLED in path.parents else "train the language again"
+    return ModelError(f"The model file {path} {fault}; {cure}.")
+
+
+def check_format(path: Path, version: int) -> None:
+    if version > FORMAT:
+        raise ModelError(f"The model file {path} is from a newer Unriddle; upgrade to use it.")
+
+
+def _checksum(facts: dict[str, Any]) -> int:
+    return zlib.crc32(json.dumps(facts, sort_keys=True).encode())
+
+
+def write_description(info: LanguageInfo) -> None:
+    facts = {
+        "name": info.name,
+        "letters": info.alphabet.letters,
+        "variants": dict(info.alphabet.variants),
+        "shares": [round(share, 6) for share in info.shares],
+        "typical_score": round(info.typical_score, 3),
+    }
+    described = {"format": FORMAT, "checksum": _checksum(facts), "language": facts}
+    text = json.dumps(described, ensure_ascii=False, indent=1) + "\n"
+    (info.folder / DESCRIPTION).write_text(text, encoding="utf-8")
+
+
+def describe(folder: Path) -> LanguageInfo:
+    path = folder / DESCRIPTION
+    try:
+        return _parse(path, path.read_bytes())
+    except FileNotFoundError:
+        raise unusable(path, "is missing") from None
+    except (OSError, ValueError, KeyError, TypeError):
+        raise unusable(path, "is damaged") from None
+
+
+@cache
+def _parse(path: Path, content: bytes) -> LanguageInfo:
+    described = json.loads(content)
+    check_format(path, described["format"])
+    facts = described["language"]
+    if described["checksum"] != _checksum(facts):
+        raise ValueError("wrong checksum")
+    alphabet = Alphabet(facts["letters"], tuple(facts["variants"].items()))
+    shares, folder = tuple(facts["shares"]), path.parent
+    return LanguageInfo(
+        folder.name, facts["name"], alphabet, shares, facts["typical_score"], folder
+    )
+
+
+def languages() -> dict[str, LanguageInfo]:
+    """The usable languages by code, English first. A user's own hides a bundled one."""
+    found = {}
+    for root in BUNDLED, user_models():
+        for path in sorted(root.glob(f"[!.]*/{DESCRIPTION}")):
+            try:
+                found[path.parent.name] = describe(path.parent)
+            except ModelError:
+                continue  # find() names the fault if this language is asked for.
+    return dict(sorted(found.items(), key=lambda item: (item[0] != ENGLISH, item[1].name)))
+
+
+def find(code: str) -> LanguageInfo:
+    """The language with this code or name; "auto" gives English."""
+    wanted = ENGLISH if code == AUTO else code.strip().lower()
+    if is_code(wanted):
+        for folder in user_models() / wanted, BUNDLED / wanted:
+            if folder.is_dir():
+                return describe(folder)
+    if wanted == ENGLISH:
+        raise unusable(BUNDLED / ENGLISH / DESCRIPTION, "is missing")
+    known = languages()
+    for info in known.values():
+        if info.name.lower() == wanted:
+            return info
+    raise ModelError(f"There is no model for the language '{code}'; there are {', '.join(known)}.")
+
+
+def is_code(code: str) -> bool:
+    """Whether this can name a language, and so a folder."""
+    return 0 < len(code) <= 32 and code.isascii() and code.replace("-", "").isalnum()

@@ -1,0 +1,132 @@
+"""A language with its models, each loaded when it is first needed."""
+
+import threading
+from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numpy as np
+
+from unriddle.solver.arrays import Bytes, Ints
+from unriddle.solver.clock import loading
+from unriddle.solver.language import letter_counts, lexicon, store, windows
+from unriddle.solver.language.catalog import LanguageInfo, find
+from unriddle.solver.language.letters import LetterModel, build_states, letter_model
+from unriddle.solver.language.lexicon import PatternIndex, Trie
+from unriddle.solver.language.store import Arrays, model_path, read_model, resident
+from unriddle.solver.language.windows import Rotations
+from unriddle.solver.language.words import WordModel, build_words
+from unriddle.solver.sources import fingerprint
+
+Part = TypeVar("Part")
+
+WORD_FILES = "words", "word-pairs", "word-triples"
+
+
+class Language:
+    def __init__(self, info: LanguageInfo, old_spelling: bool) -> None:
+        self.info = info
+        self.alphabet = info.alphabet.in_old_spelling() if old_spelling else info.alphabet
+        self.boundary = self.alphabet.boundary
+        self._respelled = np.array(
+            [*self.alphabet.encode(info.alphabet.letters), self.boundary], np.uint8
+        )
+        self.shares = np.bincount(self._respelled[:-1], info.shares, self.boundary)
+        self._old_spelling = old_spelling
+        self._parts: dict[str, Any] = {}
+        self._lock = threading.RLock()
+
+    def _part(
+        self,
+        name: str,
+        files: tuple[str, ...],
+        expand: Callable[[], Arrays],
+        wrap: Callable[..., Part],
+    ) -> Part:
+        """Expand a table from these model files once for all runs, and load it once for this one."""
+        if name not in self._parts:
+            with loading, self._lock:
+                if name not in self._parts:
+                    sums = [store.checksums(model_path(self.info.folder, file)) for file in files]
+                    origin = f"{sums}{self.alphabet}{fingerprint(Path(__file__))}"
+                    self._parts[name] = wrap(
+                        **store.expanded(f"{self.info.code}-{name}", origin, expand)
+                    )
+        return cast(Part, self._parts[name])
+
+    def _read(self, component: str) -> Arrays:
+        return read_model(model_path(self.info.folder, component))
+
+    def _letter_model(self, component: str) -> LetterModel:
+        def expand() -> Arrays:
+            packed = self._read(component)
+            if self._old_spelling:
+                levels = letter_counts.respell(letter_counts.unpack(packed), self._respelled)
+                packed = letter_counts.pack(levels)
+            return {"states": build_states(packed, self.boundary + 1)}
+
+        return self._part(
+            component, (component,), expand, lambda states: letter_model(resident(states))
+        )
+
+    def letters(self, spaced: bool) -> LetterModel:
+        """Letter 8-grams, in which the boundary is a word break or else the edge of a text."""
+        return self._letter_model(_letters_file(spaced))
+
+    def spelling(self) -> LetterModel:
+        """How words that are not in the vocabulary are spelled."""
+        return self._letter_model("spelling")
+
+    def window_scores(self, spaced: bool) -> Bytes:
+        def expand() -> Arrays:
+            return {"array": windows.build_scores(self.letters(spaced), self.boundary + 1)}
+
+        file = _letters_file(spaced)
+        return self._part(f"{file}-windows", (file,), expand, resident)
+
+    def rotations(self, spaced: bool) -> Rotations:
+        def expand() -> Arrays:
+            return windows.rotate(self.window_scores(spaced))._asdict()
+
+        def wrap(rows: Bytes, starts: Ints, strides: Ints) -> Rotations:
+            return Rotations(resident(rows), starts, strides)
+
+        file = _letters_file(spaced)
+        return self._part(f"{file}-rotations", (file,), expand, wrap)
+
+    def words(self) -> WordModel:
+        def expand() -> Arrays:
+            return build_words(*map(self._read, WORD_FILES))._asdict()
+
+        def wrap(table: Any, **rest: Bytes) -> WordModel:
+            return WordModel(resident(table), **rest)
+
+        return self._part("words", WORD_FILES, expand, wrap)
+
+    def trie(self) -> Trie:
+        def expand() -> Arrays:
+            return lexicon.build_trie(*lexicon.spell(self._read("words"), self.alphabet))._asdict()
+
+        return self._part("trie", ("words",), expand, Trie)
+
+    def pattern_index(self) -> PatternIndex:
+        def expand() -> Arrays:
+            words = self._read("words")
+            spelled = lexicon.spell(words, self.alphabet)
+            return lexicon.build_index(*spelled, words["frequency"])._asdict()
+
+        return self._part("patterns", ("words",), expand, PatternIndex)
+
+
+def _letters_file(spaced: bool) -> str:
+    return "spaced" if spaced else "letters"
+
+
+@lru_cache(maxsize=3)
+def _language(info: LanguageInfo, old_spelling: bool) -> Language:
+    return Language(info, old_spelling)
+
+
+def load_language(code: str, old_spelling: bool = False) -> Language:
+    return _language(find(code), old_spelling)

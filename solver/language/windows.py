@@ -1,0 +1,74 @@
+"""Byte scores of five-letter windows, laid out so that one load scores a slot for every letter."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from unriddle.solver.arrays import Bytes, Floats, Ints
+from unriddle.solver.compiled import allocating
+from unriddle.solver.language.alphabet import LANES
+from unriddle.solver.language.letters import NATS as LETTER_NATS
+from unriddle.solver.language.letters import NO_CONTEXT, LetterModel, advance, letter_cost
+
+WINDOW = 5
+
+# A window scores its joint log probability over five, as each letter is in five windows. The
+# joint probability makes a smoother landscape than the conditional, and so does a floor.
+FLOOR = 20.0
+STEPS_PER_NAT = 15
+NATS = 1 / (STEPS_PER_NAT * WINDOW)
+
+EMPTY_ROW = 0
+
+
+class Rotations(NamedTuple):
+    """One table for each set of slots that a symbol can fill, given as a bit mask.
+
+    A row is the other slots' letters; its 32 bytes score each letter in all the masked slots.
+    """
+
+    rows: Bytes
+    starts: Ints
+    """[mask] is the table's first row."""
+    strides: Ints
+    """[mask, slot] is how many rows one letter's difference in that slot moves."""
+
+
+@allocating
+def joint_costs(model: LetterModel, size: int, order: int) -> Floats:
+    """The nats that every string of `order` letters costs, the first letter varying slowest."""
+    costs, states = np.zeros(1, np.float32), np.full(1, NO_CONTEXT, np.int32)
+    for length in range(1, order + 1):
+        longer = np.empty(len(costs) * size, np.float32)
+        reached = np.empty(len(longer) if length < order else 0, np.int32)
+        for prefix in range(len(costs)):
+            for letter in range(size):
+                step = letter_cost(model, states[prefix], letter) * LETTER_NATS
+                longer[prefix * size + letter] = costs[prefix] + step
+                if length < order:
+                    reached[prefix * size + letter] = advance(model, states[prefix], letter)
+        costs, states = longer, reached
+    return costs
+
+
+def build_scores(model: LetterModel, size: int) -> Bytes:
+    """The score of every window, with an axis a slot."""
+    above_floor = np.clip((FLOOR - joint_costs(model, size, WINDOW)) * STEPS_PER_NAT, 0, 255)
+    scores: Bytes = np.rint(above_floor).astype(np.uint8).reshape((size,) * WINDOW)
+    return scores
+
+
+def rotate(scores: Bytes) -> Rotations:
+    size = len(scores)
+    masks = range(1, 1 << WINDOW)
+    lengths = [size ** (WINDOW - mask.bit_count()) for mask in masks]
+    starts = np.cumsum([EMPTY_ROW, 1, *lengths]).astype(np.int32)
+    rows = np.zeros((starts[-1], LANES), np.uint8)
+    strides = np.zeros((1 << WINDOW, WINDOW), np.int32)
+    for mask in masks:
+        others = [slot for slot in range(WINDOW) if not mask >> slot & 1]
+        axes = [slot if slot in others else WINDOW for slot in range(WINDOW)]
+        table = np.einsum(scores, axes, [*others, WINDOW])
+        rows[starts[mask] : starts[mask + 1], :size] = table.reshape(-1, size)
+        strides[mask, others] = size ** np.arange(len(others))[::-1]
+    return Rotations(rows.reshape(-1), starts, strides)
