@@ -1,0 +1,135 @@
+"""A beam that reads the text from left to right under the letter model, fixing symbols as it goes."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from unriddle.solver.arrays import Bytes, Floats, Ints, Longs
+from unriddle.solver.compiled import inlined, kernel, lowest_bit, prefetch
+from unriddle.solver.language.alphabet import LANES
+from unriddle.solver.language.letters import (
+    LINE,
+    NATS,
+    NO_CONTEXT,
+    LetterModel,
+    advance,
+    letter_cost,
+)
+from unriddle.solver.search import lanes
+from unriddle.solver.search.problem import UNSET, Problem
+from unriddle.solver.search.shortlist import Shortlist, clear, offer, shortlist, trim
+
+MARGIN = 24.0
+"""Nats by which a hypothesis may trail the best."""
+
+AHEAD = 8
+"""How many hypotheses ahead to start loading a state."""
+
+
+class Hypotheses(NamedTuple):
+    keys: Bytes
+    states: Ints
+    costs: Floats
+    taken: Longs
+    """A bit for each letter that the key has used up."""
+
+
+class Choice(NamedTuple):
+    """The symbol at the next place, and what it may become."""
+
+    symbol: int
+    allowed: int
+    exclusive: int
+    to_come: int
+    """Its later occurrences. A key pays their letter's usual cost in advance, and is refunded."""
+
+
+def _hypotheses(width: int, symbols: int) -> Hypotheses:
+    columns = (np.zeros(width, kind) for kind in (np.int32, np.float32, np.int64))
+    return Hypotheses(np.empty((width, symbols), np.uint8), *columns)  # type: ignore[call-arg]
+
+
+@inlined
+def _propose(
+    model: LetterModel, beam: Hypotheses, size: int, choice: Choice, usual: Floats, best: Shortlist
+) -> None:
+    in_advance = lanes.load(usual, 0) * choice.to_come
+    for parent in range(size):
+        prefetch(model.costs, beam.states[min(parent + AHEAD, size - 1)] * LINE)
+        letter, state, so_far = (
+            beam.keys[parent, choice.symbol],
+            beam.states[parent],
+            beam.costs[parent],
+        )
+        if letter != UNSET:
+            cost = so_far + letter_cost(model, state, letter) * NATS - usual[letter]
+            offer(best, cost, parent * LANES + letter, MARGIN)
+            continue
+        savings = (
+            lanes.spread(-so_far) - lanes.load_bytes(model.costs, state * LINE) * NATS - in_advance
+        )
+        open_ = (
+            lanes.above(savings, -best.bar[0])
+            & choice.allowed
+            & ~(beam.taken[parent] & choice.exclusive)
+        )
+        while open_:
+            new = lowest_bit(open_)
+            open_ &= open_ - 1
+            cost = so_far + letter_cost(model, state, new) * NATS + usual[new] * choice.to_come
+            offer(best, cost, parent * LANES + new, MARGIN)
+
+
+@kernel
+def _step(
+    model: LetterModel,
+    beam: Hypotheses,
+    size: int,
+    choice: Choice,
+    usual: Floats,
+    best: Shortlist,
+    into: Hypotheses,
+) -> int:
+    clear(best)
+    _propose(model, beam, size, choice, usual, best)
+    kept, size = trim(best), 0
+    for entry in range(kept):
+        prefetch(model.costs, beam.states[best.items[min(entry + AHEAD, kept - 1)] // LANES] * LINE)
+        if best.costs[entry] <= best.bar[0]:
+            parent, letter = divmod(best.items[entry], LANES)
+            for word in range(beam.keys.shape[1]):
+                into.keys[size, word] = beam.keys[parent, word]
+            into.keys[size, choice.symbol] = letter
+            into.states[size] = advance(model, beam.states[parent], letter)
+            into.costs[size] = best.costs[entry]
+            into.taken[size] = beam.taken[parent] | 1 << letter & choice.exclusive
+            size += 1
+    return size
+
+
+def complete(
+    problem: Problem, partial_keys: Bytes, width: int, expired: Callable[[], bool]
+) -> Bytes:
+    """The best completions of partial keys, the best first. Out of time, it finishes greedily."""
+    language, counts = problem.language, problem.counts
+    model, size = language.letters(problem.spaced), len(partial_keys)
+    usual = np.zeros(LANES, np.float32)
+    usual[: language.boundary] = -np.log(np.maximum(language.shares, 1e-9))
+    beam, spare = (_hypotheses(max(width, size), len(counts)) for _ in range(2))
+    is_set = partial_keys != UNSET
+    letters = np.where(is_set, partial_keys, LANES - 1).astype(np.int64)
+    beam.keys[:size], beam.states[:size] = partial_keys, NO_CONTEXT
+    beam.costs[:size] = (usual[letters] * is_set) @ counts
+    beam.taken[:size] = np.bitwise_or.reduce(1 << letters & problem.exclusive * is_set, axis=1)
+
+    best, to_come = shortlist(width), counts.tolist()
+    allowed, exclusive = problem.allowed.tolist(), problem.exclusive.tolist()
+    for symbol in problem.cipher.tolist():
+        if best.width > 8 and expired():
+            best = shortlist(8)
+        to_come[symbol] -= 1
+        choice = Choice(symbol, allowed[symbol], exclusive[symbol], to_come[symbol])
+        size = _step(model, beam, size, choice, usual, best, spare)
+        beam, spare = spare, beam
+    return beam.keys[np.argsort(beam.costs[:size], kind="stable")]
