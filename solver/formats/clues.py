@@ -50,7 +50,8 @@ def is_clue_line(line: str) -> bool:
     if rest or not pairs:
         return False
     # Without a label, only single letters will do: "XQZ IS ABC" is a line of cipher.
-    single = all(len(symbol) <= 3 and len(meaning) == 1 for symbol, meaning in pairs)
+    longest = 60 if " " in line else 3
+    single = all(len(symbol) <= longest and len(meaning) == 1 for symbol, meaning in pairs)
     return bool(CLUE_LABEL.search(line)) or (single and " is " not in line.lower())
 
 

@@ -17,7 +17,7 @@ from unriddle.solver.work import AUTOMATIC, ReadOptions, Work
 
 JSON_START = re.compile(r'(?:\[\s*+)*+\{\s*+"[^"\n]*+"\s*+:|(?:\[\s*+){20}')
 """Any bracket may start a grid, so it takes a quoted name or a heap of brackets to mean JSON."""
-JSON_LINE = re.compile(r'\n *\{.{0,2000}"ciphertext" *:')
+JSON_LINE = re.compile(r'\n *+\{(?:.{0,2000}"ciphertext"| *+"\w+") *:')
 LINES_SUFFIXES = (".jsonl", ".ndjson")
 
 
@@ -107,8 +107,8 @@ def _sections(text: str, options: ReadOptions, one_per_line: bool) -> list[Secti
 
 
 def _is_json_lines(content: str) -> bool:
-    """Whether a line after the first starts a record, in a text that is not one JSON array."""
-    return not content.startswith("[") and JSON_LINE.search(content, 0, 2**20) is not None
+    """Whether a line after the first starts a record, in a text that is not one JSON value."""
+    return not re.match(r"\[|\{\s*\n", content) and JSON_LINE.search(content) is not None
 
 
 def _json_lines(text: str, options: ReadOptions) -> Iterator[Entry]:

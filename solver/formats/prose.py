@@ -1,17 +1,23 @@
-"""Tells a line of plain language, such as a title or a question, from a line of cipher."""
+"""Tells plain language, such as a title or a question, from cipher."""
 
+import math
 import re
 
-TRADE_WORDS = re.compile(
+HEADING_WORDS = re.compile(
     r"\b(?:[ck]r[yi]pto[gqa]\w{3,}|(?:de|en)?c[iy]pher(?:s|text|ed)?|aristocrats?|patristocrats?"
     r"|xenocrypts?|puzzles?|(?:de|en)(?:crypt|code)(?:ed|d)?|question|problem|exercise|challenge"
-    r"|zodiac|copyright|geheimtext|chiffre)\b|https?://|\bwww\.|© ?\d{4}",
+    r"|message|secret|letters?|(?:un)?titled?|source|author|sample|example|copyright|zodiac"
+    r"|(?:mon|tues|wednes|thurs|fri|satur|sun)day|geheimtext|chiffre|longfellow)\b",
     re.IGNORECASE,
 )
 """Words that head puzzles, all too long to turn up in a cipher by chance."""
-
+BOILERPLATE = re.compile(
+    r"https?://|\bwww\.|© ?\d{4}|A ?X ?Y ?D ?L ?B ?A ?A ?X ?R|L O N G F E L L O W"
+)
+"""Credits, and the worked example that newspapers print above the Cryptoquote."""
 COMMON_WORDS = re.compile(
-    r"\b(?:the|of|and|to|in|is|it|that|for|from|by|with|this|was|on|at|my|you|your|are|has|an)\b"
+    r"\b(?:the|of|and|to|in|is|it|that|for|from|by|with|this|was|on|at|my|you|your|are|has|an)\b",
+    re.IGNORECASE,
 )
 
 _COMMON_PAIRS = """
@@ -23,22 +29,33 @@ so sp ss st su ta te th ti to tr ts tt tu ty ue ul un ur us ut ve vi wa we wh wi
 """
 COMMON_PAIRS = frozenset(_COMMON_PAIRS.split())
 """About a quarter of all pairs of letters, and nine tenths of those in English words."""
+COMMON_ODDS = math.log(0.9 / 0.25)
+RARE_ODDS = math.log(0.1 / 0.75)
 
 PAIR = re.compile(r"(?=([a-z]{2}))")
+LIKELY = 5.0
+"""Log odds that will do for a line which also stands apart from the rest."""
+CERTAIN = 12.0
 
 
-def plainness(text: str) -> tuple[float, int]:
-    """The share of the text's distinct letter pairs that are common, and how many it has."""
-    pairs = set(PAIR.findall(text.lower()))
-    return len(pairs & COMMON_PAIRS) / max(len(pairs), 1), len(pairs)
+def plain_odds(line: str) -> float:
+    """The log odds that the start of a line is plain language, by its distinct letter pairs."""
+    pairs = set(PAIR.findall(line[:120].lower()))
+    common = len(pairs & COMMON_PAIRS)
+    return common * COMMON_ODDS + (len(pairs) - common) * RARE_ODDS
+
+
+def is_scrambled(text: str) -> bool:
+    """Whether the letters of a longer text pair up unlike those of any plain one."""
+    pairs = PAIR.findall(text[:2000].lower())
+    return len(pairs) < 4 or sum(map(COMMON_PAIRS.__contains__, pairs)) < 0.62 * len(pairs)
 
 
 def is_prose(line: str) -> bool:
-    if TRADE_WORDS.search(line):
+    if BOILERPLATE.search(line):
         return True
+    if HEADING_WORDS.search(line):
+        return plain_odds(line) > -CERTAIN
     if " " not in line:
         return False
-    share, pairs = plainness(line)
-    if pairs >= 8 and share >= 0.72 and COMMON_WORDS.search(line.lower()):
-        return True
-    return pairs >= 12 and share >= 0.85
+    return plain_odds(line) >= (LIKELY if len(COMMON_WORDS.findall(line)) > 1 else CERTAIN)

@@ -179,7 +179,7 @@ def _doubts_on_lines(texts: list[str], scan: Scan) -> list[str]:
     if 1 < len(texts) < len(lines):
         return [
             f"The {len(texts)} paragraphs were read as one running text; "
-            "if they are separate texts under one key, join them as such."
+            "join them as texts if they share a key, or number them if they do not."
         ]
     return []
 

@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from unriddle.solver.formats.framing import ACA_HEADING, frame
+from unriddle.solver.formats.framing import frame
+from unriddle.solver.formats.headings import ACA_HEADING
 from unriddle.solver.formats.prose import is_prose
 from unriddle.solver.formats.transcription import is_transcription
 
@@ -15,7 +16,7 @@ NUMBERED = re.compile(
     r"\n *+(?:(\d{1,4})[.)]|[(\[#](\d{1,4})[)\].:]?|([A-Z]{1,2}-(?:Sp-)?\d{1,3})\.)"
     r"(?=[ \t\n])(?![ \t]*+[(\[#]?\d+[.)\]])[ \t]*"
 )
-PARAGRAPH = re.compile(r"\n[ \t]*+\n\s*+")
+PARAGRAPH = re.compile(r"\n[ \t]*+\n[ \t\n]*+")
 MOST_PARAGRAPHS = 5000
 """Telling prose from cipher is too slow to try on more paragraphs than this."""
 
@@ -65,7 +66,7 @@ def _numbered_list(text: str) -> list[Section]:
     found = []
     ends = [mark.start() for mark in marks[1:]]
     for mark, end in zip(marks, [*ends, len(text)], strict=True):
-        heading, _, below = text[mark.start() : end].strip().partition("\n")
+        heading, _, below = text[mark.start() : end].strip(" \n").partition("\n")
         if below and ACA_HEADING.match(heading):
             found.append(Section(heading, below.strip("\n")))
         else:
@@ -86,7 +87,7 @@ def _is_preface(text: str) -> bool:
 
 def _headed_paragraphs(text: str) -> list[Section]:
     """Ciphers that each stand below a title or a question, after a blank line."""
-    paragraphs = PARAGRAPH.split(text.strip(), MOST_PARAGRAPHS)
+    paragraphs = PARAGRAPH.split(text.strip(" \n"), MOST_PARAGRAPHS)
     if not 1 < len(paragraphs) <= MOST_PARAGRAPHS:
         return []
     groups: list[list[str]] = [[]]

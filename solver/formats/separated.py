@@ -1,8 +1,9 @@
 """Reads numbers and names that have separators between them."""
 
+import csv
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from unriddle.solver.errors import InputError
 from unriddle.solver.formats.limits import check_length
@@ -27,6 +28,11 @@ BREAK = "\0"
 """Stands among a row's symbols where a word may end. No text holds it."""
 
 QUOTED = re.compile(r""""((?:[^"\n]|"")*)"|'([^'\n]*)'|“([^”\n]*)”""")
+QUOTED_ROWS = re.compile(r'(?:"\w++(?:[,; ]++\w++){2,}+[,; ]*+"(?:\n|$))++')
+BRACKETED_SYMBOLS = re.compile(r"(?:(?:<\w++>|\[\w++\]|\(\w++\))\s*+){4,}+")
+NESTED_LIST = re.compile(r"\[\s*+\[[\d\s,\[\]]++")
+MORSE = re.compile(r"(?:(?:[.·•_–−-]{1,7}+|[/|])(?:\s++|$)){4,}+")
+WIDE_SPACE = re.compile(r"(?<=\S) {2,}+(?=\S)")
 BETWEEN_QUOTED = " \t\n,;[]()"
 PUNCTUATED_NUMBER = re.compile(r"""(?<=\d)[.,;:!?"”')]+(?=\s|$)|(?<!\S)["“'(]+(?=\d)""")
 NUMBERS_AND_PUNCTUATION = re.compile(r"""[\d\s.,;:!?"“”'()/|–—-]+""")
@@ -39,10 +45,12 @@ SAMPLE = 20_000
 def find_separator(text: str) -> str:
     """The mark that follows at least half of the symbols, or else a space."""
     text = text[:SAMPLE]
+    if MORSE.fullmatch(text.rpartition(" ")[0]):
+        return " "
     found, best = " ", 0.0
     for mark in SEPARATORS:
         if mark != " " and mark in text:
-            symbols = len(pieces(text.replace(mark, " ")))
+            symbols = len(pieces(text.replace(mark, " ").replace(" / ", " ")))
             used = len(re.findall(rf"[^\s{re.escape(mark)}] *{re.escape(mark)}", text))
             # A mark that comes earlier in the table outranks one that is only as common.
             if 2 * used >= symbols and used > 1.5 * best:
@@ -52,26 +60,42 @@ def find_separator(text: str) -> str:
 
 def split_rows(text: str, separator: str, literal: bool = False) -> list[list[str]]:
     """Each line's symbols, with BREAK wherever a word may end. `literal` keeps every mark."""
-    if not literal and is_quoted(text):
-        return [row for line in text.split("\n") if (row := _quoted_row(line))]
-    if not literal and text[:1] + text[-1:] in ("[]", "()", "{}") and text.count(text[0]) == 1:
-        text = text[1:-1]
+    if not literal:
+        if is_quoted(text):
+            return [row for line in text.split("\n") if (row := _quoted_row(line))]
+        text = _unwrapped(text)
     lines = [line for line in text.split("\n") if line.strip(" \t" + separator)]
     if separator != " ":
         rows = [_delimited_row(line, separator, literal) for line in lines]
     elif "  " in text and not _is_padded(lines):
-        rows = [pieces(re.sub(r"(?<=\S) {2,}(?=\S)", f" {BREAK} ", line)) for line in lines]
+        rows = [pieces(WIDE_SPACE.sub(f" {BREAK} ", line)) for line in lines]
     else:
         rows = list(map(pieces, lines))
-    return rows if literal or PLAIN_NUMBERS.fullmatch(text) else _without_punctuation(rows)
+    if literal or PLAIN_NUMBERS.fullmatch(text):
+        return rows
+    instead = {"/": [BREAK], "|": [BREAK]} if MORSE.fullmatch(text) else _punctuation(rows)
+    return [[new for label in row for new in instead.get(label, [label])] for row in rows]
 
 
 def is_quoted(text: str) -> bool:
     """Whether every symbol stands in quotes of its own."""
-    if text.lstrip(BETWEEN_QUOTED)[:1] not in ('"', "'", "“"):
+    if text.lstrip(BETWEEN_QUOTED)[:1] not in ('"', "'", "“") or QUOTED_ROWS.fullmatch(text):
         return False
     rest, count = QUOTED.subn("", text)
     return count >= 4 and not rest.strip(BETWEEN_QUOTED)
+
+
+def _unwrapped(text: str) -> str:
+    """The text without the brackets of a list, or the quotes of a cell that holds a whole row."""
+    if QUOTED_ROWS.fullmatch(text):
+        return text.replace('"', "")
+    if BRACKETED_SYMBOLS.fullmatch(text):
+        return re.sub(r"(?<=[>\])])(?=[<\[(])", " ", text)
+    if NESTED_LIST.fullmatch(text):
+        return re.sub(r"\],?", "\n", text.replace("[", ""))
+    if text[:1] + text[-1:] in ("[]", "()", "{}") and text.count(text[0]) == 1:
+        return text[1:-1]
+    return text
 
 
 def scan_separated(text: str, word_breaks: bool | None, separator: str | None = None) -> Scan:
@@ -84,7 +108,7 @@ def scan_separated(text: str, word_breaks: bool | None, separator: str | None = 
     name = SEPARATORS.get(separator, quoted(separator))
     scan = Scan(labels, Shape.SEPARATED, f"{kind} separated by {name}")
     _lay_out(scan, rows, word_breaks)
-    scan.doubts += _doubts(set(labels)) if kind == "numbers" else []
+    scan.doubts += _doubts(set(labels)) if kind == "numbers" else _cleartext_doubts(labels)
     if separator == " " and not literal and kind == "numbers" and PUNCTUATED_NUMBER.search(text):
         scan.doubts.append(
             "Punctuation beside the numbers was left out; "
@@ -123,16 +147,25 @@ def _quoted_row(line: str) -> list[str]:
 
 def _delimited_row(line: str, separator: str, literal: bool) -> list[str]:
     row: list[str] = []
-    for field in line.split(separator):
+    for field in line.split(separator) if literal else _cells(line, separator):
         field = field.strip(" \t")
-        if len(field) > 2 and field[0] == field[-1] == '"' and not literal:
-            field = field[1:-1].replace('""', '"').strip(" ")
         if " " in field and not literal and not field.replace(" ", "").isalpha():
             row += f" {BREAK} ".join(pieces(field)).split(" ")
         else:
             row.append(field or BREAK)
     # A separator that only closes the line leaves no blank field.
     return row[:-1] if row[-1] == BREAK else row
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    """A spreadsheet quotes the cells that need it; any other quotation mark is a symbol."""
+    cells = line.split(separator)
+    if '"' not in line or (cells.count('"') == line.count('"') and separator == "\t"):
+        return cells
+    try:
+        return next(csv.reader([line], delimiter=separator, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return cells
 
 
 def _is_padded(lines: Sequence[str]) -> bool:
@@ -144,8 +177,8 @@ def _is_padded(lines: Sequence[str]) -> bool:
     return any(len({new[edge] - old[edge] for old, new in steps}) == 1 for edge in (0, 1))
 
 
-def _without_punctuation(rows: list[list[str]]) -> list[list[str]]:
-    """Turns the marks between words, and punctuation among numbers, into breaks."""
+def _punctuation(rows: list[list[str]]) -> dict[str, list[str]]:
+    """What to read instead of the marks between words, and of numbers with punctuation."""
     symbols = {label for row in rows for label in row} - {BREAK}
     marks = symbols.intersection(WORD_MARKS)
     rest = "".join(symbols - marks)
@@ -155,9 +188,7 @@ def _without_punctuation(rows: list[list[str]]) -> list[list[str]]:
     elif NUMBERS_AND_PUNCTUATION.fullmatch(rest) and _mostly_numbers(symbols):
         for symbol in symbols - {"?"}:
             instead[symbol] = f" {BREAK} ".join(re.split(r"\D+", symbol)).split()
-    if not instead:
-        return rows
-    return [[new for label in row for new in instead.get(label, [label])] for row in rows]
+    return instead
 
 
 def _one_case(text: str) -> bool:
@@ -193,6 +224,16 @@ def _lay_out(scan: Scan, rows: list[list[str]], word_breaks: bool | None) -> Non
 def _trimmed(row: list[str]) -> list[str]:
     filled = [at for at, label in enumerate(row) if label != BREAK] if BREAK in row else []
     return row[filled[0] : filled[-1]] if filled else []
+
+
+def _cleartext_doubts(labels: list[str]) -> list[str]:
+    if sum(map(str.isdecimal, labels)) < 0.6 * len(labels):
+        return []
+    words = (label for label in labels if len(label) > 2 and label.isalpha())
+    return [
+        f"{quoted(word)} was read as a symbol; if it is plain, write it as <CLEARTEXT {word[:40]}>."
+        for word in islice(words, 1)
+    ]
 
 
 def _doubts(numbers: set[str]) -> list[str]:

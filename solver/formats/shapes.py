@@ -7,10 +7,12 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from unriddle.solver.formats.characters import GLYPH, LETTER
+from unriddle.solver.formats.characters import GLYPH, LETTER, capitals
+from unriddle.solver.formats.prose import is_scrambled
 from unriddle.solver.formats.scan import LONGEST_MEAN_WORD, block_size, pieces, row_width
 from unriddle.solver.formats.separated import (
     BREAK,
+    MORSE,
     SAMPLE,
     find_separator,
     is_quoted,
@@ -25,13 +27,17 @@ _PART = rf"(?:{LETTER}++|\d++(?:{LETTER}{{1,2}}+)?+)"
 WORD = re.compile(rf"{_OPENERS}+(?:{_PART}(?:{_JOINERS}{_PART})*)?{_CLOSERS}|[&/+]")
 """A word or a number as prose has it, with its punctuation."""
 LETTER_RUN = re.compile(f"{LETTER}+")
-TAG = re.compile(r"[A-Za-z_#]{1,12}\d{1,5}|\d{1,4}[a-z]?|<[^<>]+>|\[[^\[\]]+\]")
-SPACED_OUT = re.compile(rf"(?:(?:{LETTER}|['’.,;:!?\"/-])(?:[ \n]+|$))+")
+TAG = re.compile(r"[A-Za-z_#]{1,12}\d{1,5}|\d{1,4}[a-z]?|<[^<>]+>|\[[^\[\]]+\]|\(\w+\)")
+SPACED_OUT = re.compile(rf"(?:(?:{LETTER}|['’.,;:!?\"/-])(?:[ \n]++|$))++")
 
 MOST_ODD_WORDS = 0.2
 """More pieces than this that are not words, and the marks in them must be symbols."""
+MOST_NAMES = 300
+"""More kinds of plain word than this make a text, not the names in an alphabet."""
 LANGUAGE_COINCIDENCE = 0.053
 """Between the index of coincidence of a language (0.065 and up) and of even letters (0.038)."""
+
+CASE_FOLDED = "Capitals and small letters were read alike; if they differ, choose the grid shape."
 
 
 class Guess(NamedTuple):
@@ -49,7 +55,7 @@ def closed_up(text: str) -> str:
     """Turns `X Q Z   A B`, as pages that leave room for the answer print it, into `XQZ AB`."""
     if text[1:2] != " " or not SPACED_OUT.fullmatch(text) or not _in_one_case(text):
         return text
-    closed = re.sub(r" (?! )", "", re.sub(" */ *", "  ", text))
+    closed = re.sub(r" (?! )", "", text.replace("/", " "))
     return closed if " " in closed or closed.replace("\n", "").isalpha() else text
 
 
@@ -67,7 +73,7 @@ def are_names(groups: Sequence[str]) -> bool:
 
 
 def _guess_separated(text: str) -> Guess | None:
-    if is_quoted(text):
+    if is_quoted(text) or MORSE.fullmatch(text):
         return Guess(Shape.SEPARATED)
     separator = find_separator(text)
     rows = split_rows(text, separator)
@@ -83,7 +89,7 @@ def _guess_separated(text: str) -> Guess | None:
     delimited = separator != " " and not any(BREAK in row or " " in "".join(row) for row in rows)
     if delimited and len(groups) >= 8 and all(re.fullmatch(r"\w[\w.^]*", g) for g in groups):
         return Guess(Shape.SEPARATED)
-    if are_names(groups) or _are_short(groups):
+    if (are_names(groups) and not _are_plainly_words(groups)) or _are_short(groups):
         doubt = (
             "Each group of letters was read as one symbol, because the groups recur so often; "
             "if each letter is a symbol, choose the words or the letters shape."
@@ -101,6 +107,14 @@ def _are_codes(groups: Sequence[str]) -> bool:
     if sum(map(str.isdecimal, groups)) >= enough:
         return sum(map(len, groups)) <= LONGEST_MEAN_WORD * len(groups)
     return len(groups) >= 4 and all(map(GLYPH.fullmatch, groups))
+
+
+def _are_plainly_words(groups: Sequence[str]) -> bool:
+    """A text with a small vocabulary recurs as names do; but names are few, and not enciphered."""
+    lengths = list(map(len, groups))
+    if sum(map(bool, map(WORD.fullmatch, groups))) < 0.9 * len(groups) or block_size(lengths):
+        return False
+    return len(set(groups)) > MOST_NAMES or is_scrambled(" ".join(groups))
 
 
 def _are_short(groups: Sequence[str]) -> bool:
@@ -123,7 +137,7 @@ def _guess_characters(text: str) -> Guess:
     one_word_a_line = mean < 8 and len(groups) > 2 and row_width(lengths) is None
     spaced = (" " in text or "\t" in text or one_word_a_line) and len(groups) > 1
     if joined.isalpha() and (not spaced or block_size(lengths) or mean > LONGEST_MEAN_WORD):
-        return Guess(Shape.LETTERS if _in_one_case(joined[1:]) else Shape.GRID)
+        return _guess_unbroken(joined)
     if joined.isdecimal():
         return Guess(
             Shape.GRID,
@@ -140,18 +154,30 @@ def _guess_characters(text: str) -> Guess:
     return _guess_by_case(words)
 
 
+def _guess_unbroken(letters: str) -> Guess:
+    """Without words to go by, case tells symbols apart, unless only a letter or two stray."""
+    if _case_is_idle(letters[1:]):
+        return Guess(Shape.LETTERS)
+    strays = min(sum(map(str.islower, letters)), sum(map(str.isupper, letters)))
+    if strays <= min(2, len(letters) // 30):
+        return Guess(Shape.LETTERS, CASE_FOLDED)
+    return Guess(Shape.GRID)
+
+
+def _case_is_idle(letters: str) -> bool:
+    """Whether no letter occurs in both cases, so that folding merges nothing."""
+    return _in_one_case(letters) or len(set(letters)) == len(set(capitals(letters)))
+
+
 def _guess_by_case(words: Sequence[str]) -> Guess:
     """Capitals in the middle of words are symbols of their own, if folding flattens the counts."""
     mixed = sum(not (_in_one_case(word) or word.istitle()) for word in words)
-    if mixed <= max(1, MOST_ODD_WORDS * len(words)):
+    if mixed <= max(1, MOST_ODD_WORDS * len(words)) or _case_is_idle("".join(words)):
         return Guess(Shape.WORDS)
     counts = Counter("".join(words).upper()).values()
     total = sum(counts)
     if sum(n * (n - 1) for n in counts) >= LANGUAGE_COINCIDENCE * total * (total - 1):
-        return Guess(
-            Shape.WORDS,
-            "Capitals and small letters were read alike; if they differ, choose the grid shape.",
-        )
+        return Guess(Shape.WORDS, CASE_FOLDED)
     return Guess(
         Shape.GRID,
         "Capitals and small letters were read as different symbols; "

@@ -14,7 +14,7 @@ HEADER = re.compile(
 HEADER_LINE = re.compile(r"^#(?! ?,| \S(?: |$)).*", re.MULTILINE)
 """A line that starts with `#`, unless that is a symbol among others."""
 CATALOG_NAME = re.compile(r"^# ?CATALOG(?:UE)? NAME: *(.*)", re.IGNORECASE | re.MULTILINE)
-CLEARTEXT = re.compile(r"<(?i:CLEARTEXT)[-: ]*(?:[A-Z]{2}\b[: ]*)?([^<>]*)>")
+CLEARTEXT = re.compile(r"<(?i:CLEARTEXT)[-: ]*+(?:[A-Z]{2}\b[: ]*+)?+([^<>]*+)>")
 ASIDE = re.compile(r"<(?:CATCHWORD|PLAINTEXT|SIGNATURE)\b[^<>]*>", re.IGNORECASE)
 """Tags for what is on the page but not in the running text."""
 FIELD_END = re.compile(r"[,\n]| \. ")
