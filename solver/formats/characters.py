@@ -21,7 +21,7 @@ NOT_LETTERS = re.compile(r"([\W\d_]+)")
 APOSTROPHES = re.compile("[’‘‛ʼ`´′\x91\x92]")
 SPACES = re.compile(r"\s+")
 WRAPPED_AT_HYPHEN = re.compile(rf"-(?<={LETTER}-)\n(?={LETTER})")
-AMONG_LETTERS = re.compile(rf"(?<={LETTER})[\d#$%*+<=>@\\^_|~]+(?={LETTER})")
+AMONG_LETTERS = re.compile(rf"(?<={LETTER})[\d#$%*+<=>@\\^_|~×÷]+(?={LETTER})")
 
 _MARKS = (
     "\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff\ufe00-\ufe0f\ufe20-\ufe2f"

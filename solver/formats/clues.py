@@ -13,11 +13,14 @@ CLUE_LABEL = re.compile(
     re.IGNORECASE,
 )
 PAIR = re.compile(
-    r"(\S{1,60}?)(?: *(?:=|->|→) *| +(?:equals|is|stands for|represents|means) +)"
+    r"(?:(?:the )?(?:letter|number|symbol) +)?(\S{1,60}?)"
+    r"(?: *(?:=|->|→) *| +(?:equals|is|stands for|represents|means|de(?:code|crypt)s to) +)"
+    r"(?:the letter +)?"
     r"""(\((?:null|space|code)\)|["'“‘]?[^\W\d_]+["'”’]?|\?)"""
     r"(?:[.,;]? +and +|[.,;]\s*|\s+|$)",
     re.IGNORECASE,
 )
+LONGEST_CLUE = 300
 QUOTES = "\"'“”‘’"
 
 SPECIAL_NAMES = {NULL: "(null)", SPACE: "(space)", CODE: "(code)"}
@@ -44,7 +47,7 @@ def parse_clues(text: str, puzzle: Puzzle | None = None) -> Key:
 
 
 def is_clue_line(line: str) -> bool:
-    if len(line) > 300:
+    if len(line) > LONGEST_CLUE:
         return False
     pairs, rest = _pairs(line)
     if rest or not pairs:

@@ -4,25 +4,30 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
-from unriddle.solver.formats.clues import CLUE_LABEL, is_clue_line
+from unriddle.solver.formats.clues import CLUE_LABEL, LONGEST_CLUE, is_clue_line
 from unriddle.solver.formats.headings import (
     ACA_HEADING,
     FIELD,
     NUMBER,
     WORDY,
+    Style,
     is_footer,
+    is_signature,
     is_title,
     main_style,
     stops_short,
     style_of,
 )
-from unriddle.solver.formats.prose import HEADING_WORDS, is_prose, is_scrambled, plain_odds
+from unriddle.solver.formats.prose import HEADING_WORDS, LIKELY, is_prose, is_scrambled, plain_odds
 from unriddle.solver.formats.scan import quoted
-from unriddle.solver.formats.shapes import are_names
+from unriddle.solver.formats.shapes import SHORT_NUMBERS, are_names
 
 LEADING_NUMBER = re.compile(rf"(?:{NUMBER.pattern})[ \t]+")
 LABEL = re.compile(r"([^\W\d_][^:]{2,60}?)(?::| [-–—])[ \t]++(?=.{15})")
 QUESTION = re.compile(r"(.{8,600}[a-z][.:?!)\]]+)[ \t]++(?=[^a-z]{15,}+$)")
+VARIABLE = re.compile(r"""(?:(?i:ct)\d?:|[A-Za-z_]{2,20}\d? =(?= ["'\[(]\S))[ \t]++""")
+"""Such as `CT:`, or the `cipher =` of a program."""
+TRAILING_CLUE = re.compile(rf"{CLUE_LABEL.pattern}|(?<= )[(\[](?=\w+ ?=)", re.IGNORECASE)
 OLD_ANSWER = re.compile(
     r"(?:(?:yesterday|\w{3,6}day|last week)['’]s \w+|answer|solution|previous solution) ?:",
     re.IGNORECASE,
@@ -47,12 +52,15 @@ class Frame:
 def frame(text: str) -> Frame:
     """Splits a text whose lines have no spaces at their ends."""
     found = Frame(text)
+    if "\n\n" not in text and SHORT_NUMBERS.fullmatch(text):
+        return found
     lines = text.split("\n")
     if len(lines) > 1:
         lines = _without_prose(_without_clue_lines(lines, found), found)
     lead_in, lines[0] = _split_lead_in(lines[0])
     found.above += lead_in
-    clue = CLUE_LABEL.search(lines[-1], 1) if ":" in lines[-1] else None
+    tail = max(1, len(lines[-1]) - LONGEST_CLUE)
+    clue = TRAILING_CLUE.search(lines[-1], tail) if ":" in lines[-1] or "=" in lines[-1] else None
     if clue and is_clue_line(lines[-1][clue.start() :]):
         found.clues.append(lines[-1][clue.start() :])
         lines[-1] = lines[-1][: clue.start()].rstrip(" ([")
@@ -104,10 +112,15 @@ def _without_prose(lines: list[str], found: Frame) -> list[str]:
         rest = [lines[row][:LONGEST_LINE] for row in below]
         return bool(rest) and is_title(lines[at], rest, style, set_off=not lines[at + 1])
 
+    def closes(place: int) -> bool:
+        line = lines[filled[place]]
+        signed = place > first + 1 and filled[place - 1] in prose and is_signature(line)
+        return filled[place] in prose or signed or is_footer(line, style)
+
     first, last = 0, len(filled) - 1
     while first < min(last, EDGE) and heads(first):
         first += 1
-    while last > first and (filled[last] in prose or is_footer(lines[filled[last]], style)):
+    while last > first and closes(last):
         last -= 1
     found.above += (lines[at] for at in filled[:first])
     found.below[:0] = (lines[at] for at in filled[last + 1 :])
@@ -137,6 +150,8 @@ def _prose_lines(lines: dict[int, str]) -> set[int]:
         return prose
     fields = {at: FIELD.findall(line) for at, line in lines.items()}
     rest = " ".join(line for at, line in lines.items() if at not in prose)
+    if len(rest) < 25 and style_of(rest) is Style.SMALL and plain_odds(rest) > -LIKELY:
+        return set(lines)  # The last few words of a plain text.
     if is_scrambled(rest) and 40 * len(rest) >= sum(len(lines[at]) for at in prose):
         # Names of symbols are plain words too, but they recur in the other lines.
         names = set(FIELD.findall(rest))
@@ -148,12 +163,22 @@ def _prose_lines(lines: dict[int, str]) -> set[int]:
     return {at for at in prose if len(lines[at]) < 30 and HEADING_WORDS.search(lines[at])}
 
 
+def _stands_out(number: str, rest: str) -> bool:
+    """Whether an item's number is unlike what follows it."""
+    style = style_of(rest)
+    return style in WORDY or (
+        style is Style.NUMBERS and number[-1] in ".)" and number[-1] not in rest
+    )
+
+
 def _split_lead_in(line: str) -> tuple[list[str], str]:
     """Takes a number, a label or a question from before the cipher on its first line."""
     taken = []
     number = LEADING_NUMBER.match(line)
-    if number and style_of(line[number.end() :][:LONGEST_LINE]) in WORDY:
+    if number and _stands_out(number[0].strip(), line[number.end() :][:LONGEST_LINE]):
         taken, line = [number[0].strip()], line[number.end() :]
+    if variable := VARIABLE.match(line):
+        return [*taken, variable[0].strip(" =\t")], line[variable.end() :]
     for pattern in (QUESTION, LABEL):
         lead = pattern.match(line[:LONGEST_LINE])
         if lead and is_prose(lead[1]):

@@ -1,5 +1,7 @@
 """Opens a file or a text of any kind, and gives the puzzles in it one by one."""
 
+import csv
+import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, fields, replace
@@ -15,8 +17,17 @@ from unriddle.solver.formats.sections import Section, sections
 from unriddle.solver.puzzle import Shape
 from unriddle.solver.work import AUTOMATIC, ReadOptions, Work
 
-JSON_START = re.compile(r'(?:\[\s*+)*+\{\s*+"[^"\n]*+"\s*+:|(?:\[\s*+){20}')
-"""Any bracket may start a grid, so it takes a quoted name or a heap of brackets to mean JSON."""
+JSON_START = re.compile(
+    r'(?:\[\s*+)*+\{\s*+"[^"\n]*+"\s*+:'
+    r'|\[\s*+"(?=[^"\n]*? |[^"\n]{60})[^"\n]{25,}+"\s*+[,\]]'
+    r"|(?:\[\s*+){20}"
+)
+"""Any bracket may start a grid, so JSON takes a name, a long string or a heap of brackets."""
+TABLE_HEADER = re.compile(
+    r'(?=[\w "]*+([,;\t]))(?:[\w "]*+\1)*?"?ciphertext"?(?:\1[\w "]*+)*+\n', re.IGNORECASE
+)
+SHORTEST_CELL = 8
+"""A table with no longer cell under "ciphertext" has a symbol in each row, not a puzzle."""
 JSON_LINE = re.compile(r'\n *+\{(?:.{0,2000}"ciphertext"| *+"\w+") *:')
 LINES_SUFFIXES = (".jsonl", ".ndjson")
 
@@ -62,6 +73,8 @@ def entries_in_text(
         return _json_lines(text, options)
     if suffix == SUFFIX or (JSON_START.match(content) and not options.every_line):
         return iter(_json_document(parse_json(text), options, suffix))
+    if not options.every_line and (records := _table(content)):
+        return (_entry(record, place, options) for place, record in enumerate(records, 1))
     found = _sections(text, options, one_per_line)
     untitled = stem if len(found) == 1 else ""
     return (
@@ -106,6 +119,23 @@ def _sections(text: str, options: ReadOptions, one_per_line: bool) -> list[Secti
     return found
 
 
+def _table(content: str) -> list[dict[str, str]]:
+    """The records of a spreadsheet that has a column named "ciphertext"."""
+    header = TABLE_HEADER.match(content[:1000])
+    if not header:
+        return []
+    try:
+        names, *rows = csv.reader(io.StringIO(content), delimiter=header[1])
+    except csv.Error as error:
+        raise InputError(f"The table cannot be read: {error}.") from None
+    names = [name.strip().lower() for name in names]
+    rows = [row for row in rows if any(row)]
+    if any(any(row[len(names) :]) for row in rows):
+        raise InputError("A row has more cells than the table has columns: put its text in quotes.")
+    records = [dict(zip(names, row, strict=False)) for row in rows]
+    return records if any(len(r.get("ciphertext", "")) >= SHORTEST_CELL for r in records) else []
+
+
 def _is_json_lines(content: str) -> bool:
     """Whether a line after the first starts a record, in a text that is not one JSON value."""
     return not re.match(r"\[|\{\s*\n", content) and JSON_LINE.search(content) is not None
@@ -142,6 +172,8 @@ def _overruled(work: Work, options: ReadOptions) -> Work:
 
 
 def _entry(record: object, place: int, options: ReadOptions) -> Entry:
+    if isinstance(record, str):
+        record = {"ciphertext": record}
     if not isinstance(record, dict):
         return Entry(place, error='A puzzle must be a JSON object with a "ciphertext".')
     identifier = record.get("id", place)
@@ -161,7 +193,7 @@ def _work_of(record: dict[str, object], options: ReadOptions) -> Work:
         raise InputError('The puzzle has no "ciphertext" that is a string or a list of symbols.')
     if not isinstance(language, str | None):
         raise InputError('The puzzle\'s "language" is not a code such as "en".')
-    name = record.get("id", record.get("name"))
+    name = record.get("title") or record.get("id", record.get("name"))
     title = str(name) if isinstance(name, str | int) else ""
     return Work(text, title, reading=options, language=language or None)
 

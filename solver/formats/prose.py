@@ -7,7 +7,8 @@ HEADING_WORDS = re.compile(
     r"\b(?:[ck]r[yi]pto[gqa]\w{3,}|(?:de|en)?c[iy]pher(?:s|text|ed)?|aristocrats?|patristocrats?"
     r"|xenocrypts?|puzzles?|(?:de|en)(?:crypt|code)(?:ed|d)?|question|problem|exercise|challenge"
     r"|message|secret|letters?|(?:un)?titled?|source|author|sample|example|copyright|zodiac"
-    r"|(?:mon|tues|wednes|thurs|fri|satur|sun)day|geheimtext|chiffre|longfellow)\b",
+    r"|(?:mon|tues|wednes|thurs|fri|satur|sun)day|geheimtext|chiffre|longfellow"
+    r"|thanks|thank you|good luck|have fun|regards|cheers)\b",
     re.IGNORECASE,
 )
 """Words that head puzzles, all too long to turn up in a cipher by chance."""

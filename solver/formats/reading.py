@@ -9,6 +9,8 @@ from unriddle.solver.formats.characters import scan_grid, scan_letters, scan_wor
 from unriddle.solver.formats.clues import parse_clues
 from unriddle.solver.formats.files import CONTROL, with_line_feeds
 from unriddle.solver.formats.framing import Frame, frame
+from unriddle.solver.formats.furniture import without_furniture
+from unriddle.solver.formats.lines import doubts_on_lines
 from unriddle.solver.formats.scan import Scan, quoted, row_width
 from unriddle.solver.formats.separated import scan_digits, scan_separated
 from unriddle.solver.formats.shapes import Guess, closed_up, guess_shape
@@ -23,11 +25,8 @@ from unriddle.solver.work import AUTOMATIC, ReadOptions, Work
 
 ODD_SPACES = re.compile("[\v\f\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]")
 INVISIBLE = re.compile("[\xad\u200b\u200c\u200e\u200f\u202a-\u202e\u2060\ufeff]")
-SHORT_NUMBERS = re.compile(r"(?:[0-9]{1,4}+[ \n]++)++[0-9]{1,4}")
-"""The commonest homophonic text, which needs no closer look."""
 BLANK_LINES = re.compile(r"\n{2,}")
-UNWRAPPED_LINE = 200
-"""Lines longer than this were not wrapped to fit a page, so their ends may mean something."""
+HIGH_BYTE = re.compile("[\x80-\xff]")
 
 
 @dataclass(frozen=True)
@@ -47,11 +46,13 @@ def read_puzzle(text: str, options: ReadOptions = AUTOMATIC) -> Reading:
         raise InputError("A group must have at least one digit.")
     text = _tidied(text)
     transcribed = options.shape in (None, Shape.SEPARATED) and is_transcription(text)
-    if transcribed and not (options.every_line or options.digits or options.separator):
-        framed, scan, title = Frame(text), scan_transcription(text), catalog_name(text)
+    furniture: list[str] = []
+    if transcribed and not options.every_line:
+        framed, scan, title = Frame(text), scan_transcription(text, options), catalog_name(text)
     else:
-        bare = options.every_line or SHORT_NUMBERS.fullmatch(text)
-        framed = Frame(text) if bare else frame(text)
+        if not options.every_line:
+            text, furniture = without_furniture(text)
+        framed = Frame(text) if options.every_line else frame(text)
         scan, title = _scan_texts(framed.body, options), _title(framed)
     if not scan.labels:
         raise InputError(f"The text has no symbols when it is read as {scan.how}.")
@@ -64,7 +65,8 @@ def read_puzzle(text: str, options: ReadOptions = AUTOMATIC) -> Reading:
     except ClueError as error:
         clues = {}
         doubts.append(str(error))
-    return Reading(puzzle, _description(puzzle, scan.how, framed), tuple(doubts), clues)
+    description = _description(puzzle, scan.how, framed, furniture)
+    return Reading(puzzle, description, tuple(doubts), clues)
 
 
 def reading_of(work: Work) -> Reading:
@@ -101,7 +103,7 @@ def _is_eight_bit_grid(text: str) -> bool:
     """In such a grid the no-break space and the soft hyphen are symbols like any other."""
     rows = [row for row in text.split("\n") if row and " " not in row]
     even = row_width(list(map(len, rows))) is not None
-    return even and len(set(re.findall("[\x80-\xff]", text))) > 4 and not text.isupper()
+    return even and len(set(HIGH_BYTE.findall(text))) > 4 and not text.isupper()
 
 
 def _scan_texts(body: str, options: ReadOptions) -> Scan:
@@ -114,7 +116,7 @@ def _scan_texts(body: str, options: ReadOptions) -> Scan:
         scan = _joined([_scan(text, guess.shape, options) for text in texts])
     else:
         scan = _scan("\n".join(texts), guess.shape, options)
-        scan.doubts += _doubts_on_lines(texts, scan)
+        scan.doubts += doubts_on_lines(texts, scan)
     if guess.doubt:
         scan.doubts.insert(0, guess.doubt)
     return scan
@@ -123,10 +125,7 @@ def _scan_texts(body: str, options: ReadOptions) -> Scan:
 def _shape_of(text: str, options: ReadOptions) -> Guess:
     if options.digits or options.separator:
         return Guess(Shape.SEPARATED)
-    if options.shape:
-        guess = Guess(options.shape)
-    else:
-        guess = Guess(Shape.SEPARATED) if SHORT_NUMBERS.fullmatch(text) else guess_shape(text)
+    guess = Guess(options.shape) if options.shape else guess_shape(text)
     if options.word_breaks is not None and guess.shape in (Shape.WORDS, Shape.LETTERS):
         return guess._replace(shape=Shape.WORDS if options.word_breaks else Shape.LETTERS)
     return guess
@@ -165,31 +164,12 @@ def _joined(scans: list[Scan]) -> Scan:
     return whole
 
 
-def _doubts_on_lines(texts: list[str], scan: Scan) -> list[str]:
-    lines = "\n".join(texts).split("\n")
-    if len(lines) == 1:
-        return []
-    unwrapped = min(map(len, lines)) > UNWRAPPED_LINE and scan.width is None
-    sentences = scan.shape is Shape.WORDS and all(line[-1:] in '.!?"”' for line in lines)
-    if unwrapped or sentences:
-        return [
-            f"The {len(lines)} lines were read as one cipher; "
-            "if each has its own key, read one puzzle a line."
-        ]
-    if 1 < len(texts) < len(lines):
-        return [
-            f"The {len(texts)} paragraphs were read as one running text; "
-            "join them as texts if they share a key, or number them if they do not."
-        ]
-    return []
-
-
 def _title(framed: Frame) -> str:
     title = " ".join(framed.above[:1]).strip('#,;:"\t ')
     return title if len(title) <= 80 else title[:79].rstrip() + "…"
 
 
-def _description(puzzle: Puzzle, how: str, framed: Frame) -> str:
+def _description(puzzle: Puzzle, how: str, framed: Frame, furniture: list[str]) -> str:
     rows = f", in rows of {puzzle.width}" if puzzle.width else ""
     size = f"{puzzle.length:,} symbol{'s' * (puzzle.length != 1)}"
     sentence = f"Read as {how}{rows}: {size}, {len(puzzle.symbols):,} distinct"
@@ -198,6 +178,7 @@ def _description(puzzle: Puzzle, how: str, framed: Frame) -> str:
         for lines, where in ((framed.above, "above"), (framed.below, "below"))
         if lines
     ]
+    left_out += furniture
     if framed.clues:
         left_out.append("the clue")
     return f"{sentence}, leaving out {' and '.join(left_out)}." if left_out else f"{sentence}."

@@ -9,6 +9,10 @@ from unriddle.solver.puzzle import Shape
 
 LONGEST_MEAN_WORD = 12
 """No language's words are longer than this on average, so rarer breaks are mere layout."""
+LANGUAGE_COINCIDENCE = 0.053
+"""Between the index of coincidence of a language (0.065 and up) and of even letters (0.038)."""
+
+EACH_DIGIT = "Each digit was read as a symbol; if symbols are longer, say how many digits make one."
 
 
 @dataclass
@@ -54,6 +58,11 @@ def are_words(lengths: Sequence[int]) -> bool:
         and sum(lengths) <= LONGEST_MEAN_WORD * len(lengths)
         and block_size(lengths) is None
     )
+
+
+def coincidences(counts: Counter[str]) -> tuple[int, int]:
+    """How many ordered pairs of letters agree, and how many there are."""
+    return sum(n * (n - 1) for n in counts.values()), counts.total() * (counts.total() - 1)
 
 
 def word_gaps(lengths: Sequence[int]) -> dict[int, str]:

@@ -4,18 +4,30 @@ import re
 from typing import NamedTuple
 
 from unriddle.solver.formats.framing import frame
-from unriddle.solver.formats.headings import ACA_HEADING
-from unriddle.solver.formats.prose import is_prose
+from unriddle.solver.formats.furniture import FEWEST_ROWS
+from unriddle.solver.formats.headings import ACA_HEADING, FIELD, WORDY, stops_short, style_of
+from unriddle.solver.formats.prose import is_prose, plain_odds
+from unriddle.solver.formats.scan import row_width
 from unriddle.solver.formats.transcription import is_transcription
 
 # These patterns start at a line feed, which is found far faster than the start of a line.
 AZDECRYPT_TITLE = re.compile(r"\n(?:output_sub_directory|cipher_information)=(.*)")
 AZDECRYPT_ANSWER = re.compile(r"\nsolution_plaintext=")
 AZDECRYPT_SETTING = re.compile(r"\n[a-z]{3,}(?:_[a-z]{2,})+=.*")
+_WORDS_FOLLOW = r"""(?=["“'*]?[^\W\d_][\w'’,.]*+ [\w"“'*])"""
 NUMBERED = re.compile(
-    r"\n *+(?:(\d{1,4})[.)]|[(\[#](\d{1,4})[)\].:]?|([A-Z]{1,2}-(?:Sp-)?\d{1,3})\.)"
-    r"(?=[ \t\n])(?![ \t]*+[(\[#]?\d+[.)\]])[ \t]*"
+    r"\n *+(?:(?:(\d{1,4})[.):]|[(\[#](\d{1,4})[)\].:]?|[A-Z]{1,2}-(?:Sp-)?\d{1,3}\.)"
+    r"(?=[ \t\n])(?![ \t]*+[(\[#]?\d+[.):\]])"
+    rf"|(\d{{1,4}})[.)\t]{_WORDS_FOLLOW})[ \t]*"
 )
+NAMED = re.compile(
+    r"\n[ #*]*+(?:(?i:puzzle|crypto\w{4,5}|cipher(?:text)?|question|problem|exercise|challenge"
+    r"|level|stage|no\.) ?#?(\d{1,4})[.:)*]*+|Q(\d{1,3})[.:)])(?=[ \t\n])(?: [-–—])?[ \t]*"
+)
+LETTERED = re.compile(rf"\n *+(?:\(?([a-zA-Z])\)|[•▪◦])[ \t]++{_WORDS_FOLLOW}")
+ANSWERS = re.compile(r"\n[ #*]*+(?:answers|solutions|answer key)[ :*]*+\n", re.IGNORECASE)
+NOT_A_HEADING = re.compile(r"\W*(?:today|yesterday|clue|hint|answer)", re.IGNORECASE)
+WIDEST_ROW = 60
 PARAGRAPH = re.compile(r"\n[ \t]*+\n[ \t\n]*+")
 MOST_PARAGRAPHS = 5000
 """Telling prose from cipher is too slow to try on more paragraphs than this."""
@@ -34,7 +46,8 @@ def sections(text: str) -> list[Section]:
     whole = [Section("", text[1:])]
     if is_transcription(text[:10_000]):
         return whole
-    return _numbered_list(text) or _headed_paragraphs(text) or whole
+    lists = (_list(text, marking) for marking in (NUMBERED, NAMED, LETTERED))
+    return next(filter(None, lists), None) or _headed_paragraphs(text) or whole
 
 
 def _azdecrypt_batch(text: str) -> list[Section]:
@@ -53,9 +66,10 @@ def _azdecrypt_batch(text: str) -> list[Section]:
     ]
 
 
-def _numbered_list(text: str) -> list[Section]:
+def _list(text: str, marking: re.Pattern[str]) -> list[Section]:
+    """The items of a list, without the answers that may follow it."""
     marks: list[re.Match[str]] = []
-    for mark in NUMBERED.finditer(text):
+    for mark in marking.finditer(text):
         # A wrapped line may begin with a year and a full stop; the items of a list count up.
         if not marks or _number(mark) <= 1 or 0 < _number(mark) - _number(marks[-1]) <= 3:
             marks.append(mark)
@@ -63,20 +77,42 @@ def _numbered_list(text: str) -> list[Section]:
         return []
     if not _is_preface(text[: marks[0].start()]):
         return []
-    found = []
-    ends = [mark.start() for mark in marks[1:]]
-    for mark, end in zip(marks, [*ends, len(text)], strict=True):
-        heading, _, below = text[mark.start() : end].strip(" \n").partition("\n")
-        if below and ACA_HEADING.match(heading):
-            found.append(Section(heading, below.strip("\n")))
-        else:
-            found.append(Section(mark[0].strip().rstrip("."), text[mark.end() : end].strip("\n")))
+    answers = ANSWERS.search(text, marks[1].end())
+    end = answers.start() if answers else len(text)
+    starts = [mark.start() for mark in marks if mark.start() < end]
+    found = [_item(mark, stop) for mark, stop in zip(marks, [*starts[1:], end], strict=False)]
     short = sum(len(section.text.strip()) < 8 for section in found)
-    return found if 2 * short < len(found) else []
+    return [] if 2 * short >= len(found) or _are_rows([s.text for s in found]) else found
 
 
 def _number(mark: re.Match[str]) -> int:
-    return int(mark[1] or mark[2] or 0)
+    """An item's place in its list, or 0 if its mark does not say."""
+    given = mark[mark.lastindex] if mark.lastindex else "0"
+    return int(given) if given.isdecimal() else ord(given.lower()) - ord("a") + 1
+
+
+def _item(mark: re.Match[str], end: int) -> Section:
+    label, text = mark[0].strip(" \t\n*.:–—•▪◦-"), mark.string[mark.end() : end]
+    top, _, below = text.rstrip("\n").partition("\n")
+    heading, below = (mark[0] + top).strip(), below.strip("\n")
+    if below and (ACA_HEADING.match(heading) or _is_short_title(top, below.partition("\n")[0])):
+        return Section(heading, below)
+    return Section(label, text.strip("\n"))
+
+
+def _is_short_title(line: str, following: str) -> bool:
+    return 0 < len(line) < 40 and stops_short(line, following) and plain_odds(line) > 2
+
+
+def _are_rows(items: list[str]) -> bool:
+    """Whether the items are the numbered rows of one grid."""
+    if len(items) < FEWEST_ROWS or any("\n" in item for item in items[:-1]):
+        return False
+    if style_of(items[0][:2000]) in WORDY and " " in items[0]:
+        return False
+    rows = [item.partition("\n")[0] for item in items[:100]]
+    widths = (row_width([len(FIELD.findall(row)) for row in rows]), row_width(list(map(len, rows))))
+    return any(width and width <= WIDEST_ROW for width in widths)
 
 
 def _is_preface(text: str) -> bool:
@@ -108,4 +144,4 @@ def _headed_paragraphs(text: str) -> list[Section]:
 
 
 def _is_heading(line: str) -> bool:
-    return is_prose(line) and not re.match(r"(?i)\W*(?:today|yesterday|clue|hint|answer)", line)
+    return is_prose(line) and not NOT_A_HEADING.match(line)

@@ -37,7 +37,23 @@ BETWEEN_QUOTED = " \t\n,;[]()"
 PUNCTUATED_NUMBER = re.compile(r"""(?<=\d)[.,;:!?"”')]+(?=\s|$)|(?<!\S)["“'(]+(?=\d)""")
 NUMBERS_AND_PUNCTUATION = re.compile(r"""[\d\s.,;:!?"“”'()/|–—-]+""")
 WORD_MARKS = ("/", "|", "//", "-", "--", "–", "—", "_", ",", ";", ".")
+COMPOUND_NUMBERS = re.compile(
+    r"\d++([.:/-])\d++(?:[ ,;\t\n]++\d++\1\d++){7,}+[ ,;.\d:/-]{0,8}"
+    r"|\d++([.:/-])\d++\2\d++(?:[ ,;\t\n]++\d++\2\d++\2\d++){7,}+[ ,;.\d:/-]{0,12}"
+)
+SEPARATOR_USES = {
+    mark: re.compile(rf"[^\s{re.escape(mark)}] *+{re.escape(mark)}")
+    for mark in SEPARATORS
+    if mark != " "
+}
+BETWEEN_BRACKETS = re.compile(r"(?<=[>\])])(?=[<\[(])")
+UNSPACED = re.compile("[^ ]+")
+DIGITS = re.compile(r"\d+")
+NOT_DIGITS = re.compile(r"\D+")
+NOT_A_NUMBER = re.compile(r"[^\W\d]")
 PLAIN_NUMBERS = re.compile(r"[0-9 \n]+")
+USUAL_WORD = 7
+"""Ragged lines that are no longer than this on average are words."""
 SAMPLE = 20_000
 """Characters enough to judge a text's habits by."""
 
@@ -47,15 +63,24 @@ def find_separator(text: str) -> str:
     text = text[:SAMPLE]
     if MORSE.fullmatch(text.rpartition(" ")[0]):
         return " "
+    text = text.replace(compound_mark(text) or BREAK, "")
     found, best = " ", 0.0
-    for mark in SEPARATORS:
-        if mark != " " and mark in text:
+    for mark, use in SEPARATOR_USES.items():
+        if mark in text:
             symbols = len(pieces(text.replace(mark, " ").replace(" / ", " ")))
-            used = len(re.findall(rf"[^\s{re.escape(mark)}] *{re.escape(mark)}", text))
+            used = len(use.findall(text))
             # A mark that comes earlier in the table outranks one that is only as common.
             if 2 * used >= symbols and used > 1.5 * best:
                 found, best = mark, used
     return found
+
+
+def compound_mark(text: str) -> str:
+    """The mark inside every symbol, where all are like `3-12`, `4:7:1` or `12.0`."""
+    compound = COMPOUND_NUMBERS.fullmatch(text[:SAMPLE].rstrip())
+    # With only line ends between them, they are the rows of a narrow table.
+    beside = compound and any(separator in text for separator in " ,;\t")
+    return (compound[1] or compound[2]) if compound and beside else ""
 
 
 def split_rows(text: str, separator: str, literal: bool = False) -> list[list[str]]:
@@ -71,7 +96,7 @@ def split_rows(text: str, separator: str, literal: bool = False) -> list[list[st
         rows = [pieces(WIDE_SPACE.sub(f" {BREAK} ", line)) for line in lines]
     else:
         rows = list(map(pieces, lines))
-    if literal or PLAIN_NUMBERS.fullmatch(text):
+    if literal or PLAIN_NUMBERS.fullmatch(text) or compound_mark(text):
         return rows
     instead = {"/": [BREAK], "|": [BREAK]} if MORSE.fullmatch(text) else _punctuation(rows)
     return [[new for label in row for new in instead.get(label, [label])] for row in rows]
@@ -90,9 +115,9 @@ def _unwrapped(text: str) -> str:
     if QUOTED_ROWS.fullmatch(text):
         return text.replace('"', "")
     if BRACKETED_SYMBOLS.fullmatch(text):
-        return re.sub(r"(?<=[>\])])(?=[<\[(])", " ", text)
+        return BETWEEN_BRACKETS.sub(" ", text)
     if NESTED_LIST.fullmatch(text):
-        return re.sub(r"\],?", "\n", text.replace("[", ""))
+        return text.replace("[", "").replace("],", "\n").replace("]", "\n")
     if text[:1] + text[-1:] in ("[]", "()", "{}") and text.count(text[0]) == 1:
         return text[1:-1]
     return text
@@ -119,15 +144,10 @@ def scan_separated(text: str, word_breaks: bool | None, separator: str | None = 
 
 def scan_digits(text: str, digits: int, word_breaks: bool | None) -> Scan:
     """Cuts digits into groups of one size, whatever stands between them."""
-    if stray := re.search(r"[^\W\d]", text):
+    if stray := NOT_A_NUMBER.search(text):
         raise InputError(f"Only digits can be cut into groups, but the text has “{stray[0]}”.")
-    runs = re.findall(r"\d+", text)
-    joined = "".join(runs)
-    check_length(len(joined) // digits)
-    if len(joined) % digits:
-        raise InputError(f"The text's {len(joined):,} digits do not make whole groups of {digits}.")
-    labels = [joined[start : start + digits] for start in range(0, len(joined), digits)]
-    scan = Scan(labels, Shape.SEPARATED, f"groups of {digits} digits")
+    runs = DIGITS.findall(text)
+    scan = Scan(in_groups("".join(runs), digits), Shape.SEPARATED, f"groups of {digits} digits")
     whole = all(len(run) % digits == 0 for run in runs)
     lengths = [len(run) // digits for run in runs]
     if word_breaks and not whole:
@@ -138,6 +158,13 @@ def scan_digits(text: str, digits: int, word_breaks: bool | None) -> Scan:
     elif whole and " " not in text:
         scan.width = row_width(lengths)
     return scan
+
+
+def in_groups(digits: str, size: int) -> list[str]:
+    check_length(len(digits) // size)
+    if len(digits) % size:
+        raise InputError(f"A run of {len(digits):,} digits does not make whole groups of {size}.")
+    return [digits[start : start + size] for start in range(0, len(digits), size)]
 
 
 def _quoted_row(line: str) -> list[str]:
@@ -172,7 +199,7 @@ def _is_padded(lines: Sequence[str]) -> bool:
     """Whether runs of spaces only line the symbols up in columns."""
     if len(lines) > 2 and row_width([len(pieces(line)) for line in lines]):
         return True
-    spans = [[match.span() for match in re.finditer("[^ ]+", line)] for line in lines[:50]]
+    spans = [[match.span() for match in UNSPACED.finditer(line)] for line in lines[:50]]
     steps = [pair for row in spans for pair in pairwise(row)]
     return any(len({new[edge] - old[edge] for old, new in steps}) == 1 for edge in (0, 1))
 
@@ -187,7 +214,7 @@ def _punctuation(rows: list[list[str]]) -> dict[str, list[str]]:
         instead = {mark: [BREAK] for mark in marks}
     elif NUMBERS_AND_PUNCTUATION.fullmatch(rest) and _mostly_numbers(symbols):
         for symbol in symbols - {"?"}:
-            instead[symbol] = f" {BREAK} ".join(re.split(r"\D+", symbol)).split()
+            instead[symbol] = f" {BREAK} ".join(NOT_DIGITS.split(symbol)).split()
     return instead
 
 
@@ -205,7 +232,8 @@ def _lay_out(scan: Scan, rows: list[list[str]], word_breaks: bool | None) -> Non
     """Gives the scan its word breaks, if it has any, and its width."""
     lengths = [len(row) - row.count(BREAK) for row in rows]
     inner = any(BREAK in _trimmed(row) for row in rows)
-    if word_breaks or (inner and word_breaks is None):
+    word_a_line = len(set(lengths)) > 3 and sum(lengths) <= USUAL_WORD * len(lengths)
+    if word_breaks or (word_breaks is None and (inner or word_a_line)):
         # In a sheet with a cell for each space, words run on from row to row.
         wraps = inner and row_width(list(map(len, rows))) is not None
         marked = ["".join(" " if label == BREAK else "x" for label in row) for row in rows]

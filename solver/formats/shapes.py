@@ -9,11 +9,20 @@ from typing import NamedTuple
 
 from unriddle.solver.formats.characters import GLYPH, LETTER, capitals
 from unriddle.solver.formats.prose import is_scrambled
-from unriddle.solver.formats.scan import LONGEST_MEAN_WORD, block_size, pieces, row_width
+from unriddle.solver.formats.scan import (
+    EACH_DIGIT,
+    LANGUAGE_COINCIDENCE,
+    LONGEST_MEAN_WORD,
+    block_size,
+    coincidences,
+    pieces,
+    row_width,
+)
 from unriddle.solver.formats.separated import (
     BREAK,
     MORSE,
     SAMPLE,
+    compound_mark,
     find_separator,
     is_quoted,
     split_rows,
@@ -28,14 +37,16 @@ WORD = re.compile(rf"{_OPENERS}+(?:{_PART}(?:{_JOINERS}{_PART})*)?{_CLOSERS}|[&/
 """A word or a number as prose has it, with its punctuation."""
 LETTER_RUN = re.compile(f"{LETTER}+")
 TAG = re.compile(r"[A-Za-z_#]{1,12}\d{1,5}|\d{1,4}[a-z]?|<[^<>]+>|\[[^\[\]]+\]|\(\w+\)")
+SHORT_NUMBERS = re.compile(r"[0-9]{1,4}+(?:[ \n]++[0-9]{1,4}+)++")
+"""The commonest homophonic text, which needs no closer look."""
+NAME = re.compile(r"\w[\w.^]*")
+LAST_SPACE = re.compile(r" (?! )")
 SPACED_OUT = re.compile(rf"(?:(?:{LETTER}|['’.,;:!?\"/-])(?:[ \n]++|$))++")
 
 MOST_ODD_WORDS = 0.2
 """More pieces than this that are not words, and the marks in them must be symbols."""
 MOST_NAMES = 300
 """More kinds of plain word than this make a text, not the names in an alphabet."""
-LANGUAGE_COINCIDENCE = 0.053
-"""Between the index of coincidence of a language (0.065 and up) and of even letters (0.038)."""
 
 CASE_FOLDED = "Capitals and small letters were read alike; if they differ, choose the grid shape."
 
@@ -46,6 +57,8 @@ class Guess(NamedTuple):
 
 
 def guess_shape(text: str) -> Guess:
+    if SHORT_NUMBERS.fullmatch(text):
+        return Guess(Shape.SEPARATED)
     if len(text) > SAMPLE:
         text = text[:SAMPLE].rsplit("\n" if is_quoted(text) else " ", 1)[0]
     return _guess_separated(text) or _guess_characters(unicodedata.normalize("NFC", text))
@@ -55,7 +68,7 @@ def closed_up(text: str) -> str:
     """Turns `X Q Z   A B`, as pages that leave room for the answer print it, into `XQZ AB`."""
     if text[1:2] != " " or not SPACED_OUT.fullmatch(text) or not _in_one_case(text):
         return text
-    closed = re.sub(r" (?! )", "", text.replace("/", " "))
+    closed = LAST_SPACE.sub("", text.replace("/", " "))
     return closed if " " in closed or closed.replace("\n", "").isalpha() else text
 
 
@@ -73,7 +86,7 @@ def are_names(groups: Sequence[str]) -> bool:
 
 
 def _guess_separated(text: str) -> Guess | None:
-    if is_quoted(text) or MORSE.fullmatch(text):
+    if is_quoted(text) or MORSE.fullmatch(text) or compound_mark(text):
         return Guess(Shape.SEPARATED)
     separator = find_separator(text)
     rows = split_rows(text, separator)
@@ -87,7 +100,7 @@ def _guess_separated(text: str) -> Guess | None:
     if _are_codes(groups):
         return Guess(Shape.SEPARATED)
     delimited = separator != " " and not any(BREAK in row or " " in "".join(row) for row in rows)
-    if delimited and len(groups) >= 8 and all(re.fullmatch(r"\w[\w.^]*", g) for g in groups):
+    if delimited and len(groups) >= 8 and all(map(NAME.fullmatch, groups)):
         return Guess(Shape.SEPARATED)
     if (are_names(groups) and not _are_plainly_words(groups)) or _are_short(groups):
         doubt = (
@@ -139,10 +152,7 @@ def _guess_characters(text: str) -> Guess:
     if joined.isalpha() and (not spaced or block_size(lengths) or mean > LONGEST_MEAN_WORD):
         return _guess_unbroken(joined)
     if joined.isdecimal():
-        return Guess(
-            Shape.GRID,
-            "Each digit was read as a symbol; if symbols are longer, say how many digits make one.",
-        )
+        return Guess(Shape.GRID, EACH_DIGIT)
     odd = len(groups) - sum(map(bool, map(WORD.fullmatch, groups)))
     words = LETTER_RUN.findall(text)
     letters = "".join(words)
@@ -174,9 +184,8 @@ def _guess_by_case(words: Sequence[str]) -> Guess:
     mixed = sum(not (_in_one_case(word) or word.istitle()) for word in words)
     if mixed <= max(1, MOST_ODD_WORDS * len(words)) or _case_is_idle("".join(words)):
         return Guess(Shape.WORDS)
-    counts = Counter("".join(words).upper()).values()
-    total = sum(counts)
-    if sum(n * (n - 1) for n in counts) >= LANGUAGE_COINCIDENCE * total * (total - 1):
+    agreeing, pairs = coincidences(Counter("".join(words).upper()))
+    if agreeing >= LANGUAGE_COINCIDENCE * pairs:
         return Guess(Shape.WORDS, CASE_FOLDED)
     return Guess(
         Shape.GRID,
