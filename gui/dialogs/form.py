@@ -1,0 +1,81 @@
+"""What the dialogs have in common."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QFormLayout, QLayout, QWidget
+
+from unriddle.gui.widgets import column, label, show_text
+from unriddle.solver.errors import UnriddleError
+
+WIDTH = 68
+"""In characters."""
+CHANGES = ("currentIndexChanged", "valueChanged", "toggled", "textChanged")
+
+Field = TypeVar("Field", bound=QWidget)
+
+
+class FormDialog(QDialog):
+    """Labelled fields. An error from `commit` is shown in place, and nothing typed is lost."""
+
+    def __init__(self, parent: QWidget, title: str, intro: str = "", verb: str = "OK") -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.form = QFormLayout(verticalSpacing=8, horizontalSpacing=14)
+        self.form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self.remark = label(role="muted", wrap=True)
+        self.problem = label(role="error", wrap=True)
+        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.confirm = self.buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+        lead = [label(title, "heading"), *([label(intro, "muted", wrap=True)] if intro else [])]
+        self._column = layout = column(*lead, self.form, self.remark, self.problem)
+        layout.setContentsMargins(20, 16, 20, 16)
+        layout.setSpacing(12)
+        layout.addStrut(self.fontMetrics().horizontalAdvance("0") * WIDTH)
+        layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
+        self.setLayout(layout)
+        self.report()
+
+    def add(self, title: str, field: Field, tip: str = "") -> Field:
+        field.setAccessibleName(field.accessibleName() or title.replace("&", ""))
+        field.setToolTip(tip)
+        self.form.addRow(title, field)
+        return field
+
+    def add_check(self, title: str, checked: bool = False) -> QCheckBox:
+        box = QCheckBox(title)
+        box.setChecked(checked)
+        self.form.addRow("", box)
+        return box
+
+    def watch(self, follow: Callable[[], None]) -> None:
+        """Call `follow` now, and whenever one of the fields changes."""
+        for field in self.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            name = next((name for name in CHANGES if hasattr(field, name)), None)
+            if name and not field.property("readOnly"):
+                getattr(field, name).connect(lambda *_: follow())
+        follow()
+
+    def report(self, remark: str = "", problem: str = "") -> None:
+        show_text(self.remark, remark)
+        show_text(self.problem, problem)
+
+    def commit(self) -> None:
+        """Carry out what the form says."""
+
+    def open(self) -> None:
+        self._column.addWidget(self.buttons)  # Only now, so that Tab comes to them last.
+        self.confirm.setDefault(True)
+        super().open()
+
+    def accept(self) -> None:
+        try:
+            self.commit()
+        except UnriddleError as error:
+            self.report(problem=str(error))
+        else:
+            super().accept()

@@ -1,0 +1,56 @@
+"""Calls into the compiled solver, for the worker's thread only.
+
+Each imports what it needs when it runs, so that the window is up before numba is loaded.
+"""
+
+import gc
+from collections.abc import Sequence
+from pathlib import Path
+
+from unriddle.gui.worker import Job
+from unriddle.solver import warm
+from unriddle.solver.key import Key
+from unriddle.solver.puzzle import Puzzle
+from unriddle.solver.settings import Settings
+from unriddle.solver.solution import Result, Solution
+
+
+def load(settings: Settings) -> None:
+    warm.load(settings)
+    # Numba leaves many objects behind, and each full collection would pause the window for them.
+    gc.freeze()
+
+
+def solve(job: Job, puzzle: Puzzle, settings: Settings, place: int = 0) -> Result:
+    from unriddle.solver.solve import solve
+
+    return solve(puzzle, settings, progress=job.report, stop=job.stop, place=place)
+
+
+def train(
+    job: Job, files: Sequence[Path], code: str, name: str, letters: str | None
+) -> tuple[str, ...] | None:
+    from unriddle.solver.language.training import train
+
+    def report(done: float, step: str) -> None:
+        job.report((done, step))
+
+    return train(files, code, name, letters=letters, progress=report, stop=job.stop)
+
+
+def assess(puzzle: Puzzle, key: Key, settings: Settings) -> Solution:
+    from unriddle.solver import assist
+
+    return assist.assess(puzzle, key, settings)
+
+
+def fitting_words(puzzle: Puzzle, key: Key, word: range, settings: Settings) -> list[str]:
+    from unriddle.solver import assist
+
+    return [text for text, _ in assist.fitting_words(puzzle, key, word.start, word.stop, settings)]
+
+
+def score_band(length: int, settings: Settings) -> tuple[float, float]:
+    from unriddle.solver import assist
+
+    return assist.score_band(length, settings)

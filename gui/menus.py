@@ -1,0 +1,287 @@
+"""Every command, with its place in the menus, its shortcut and when it applies."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QPoint
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QPlainTextEdit, QTextEdit
+
+from unriddle.gui.dialogs import help, symbols
+from unriddle.gui.dialogs.clues import CluesDialog
+from unriddle.gui.dialogs.make_puzzle import MakePuzzleDialog
+from unriddle.gui.dialogs.marks import MarksDialog
+from unriddle.gui.dialogs.reading import ReadingDialog
+from unriddle.gui.dialogs.settings import SettingsDialog
+from unriddle.gui.dialogs.training import TrainingDialog
+from unriddle.gui.exports import EXPORTS
+from unriddle.gui.state import marking
+from unriddle.gui.state.document import Document
+from unriddle.gui.theme import THEMES
+from unriddle.gui.views.answer import copy_plaintext
+from unriddle.gui.views.cipher_page import CipherPage
+from unriddle.gui.views.symbol_menu import SymbolMenu
+from unriddle.gui.views.workbench import VIEWS
+from unriddle.gui.widgets import literal_title
+from unriddle.solver.formats import examples
+from unriddle.solver.key import CODE, NULL, SPACE
+
+if TYPE_CHECKING:
+    from unriddle.gui.window import MainWindow
+
+Standard = QKeySequence.StandardKey
+Keys = tuple[str | Standard, ...]
+Test = Callable[[CipherPage], object]
+
+
+def _has_cipher(page: CipherPage) -> object:
+    return page.document.puzzle
+
+
+def _has_key(page: CipherPage) -> object:
+    return page.document.puzzle and page.document.key
+
+
+def _has_symbols(page: CipherPage) -> object:
+    return page.document.selection.symbols
+
+
+def _has_cursor(page: CipherPage) -> object:
+    return page.document.selection.cursor is not None
+
+
+def _sequences(keys: Keys) -> list[QKeySequence]:
+    found: list[QKeySequence] = []
+    for key in keys:
+        bound = [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
+        found += [sequence for sequence in bound if sequence not in found]
+    return found
+
+
+class Menus(QObject):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window = window
+        self.commands: dict[str, QAction] = {}
+        """By title, without its mnemonic or ellipsis."""
+        self._conditions: dict[QAction, Callable[[], object]] = {}
+        bar = window.menuBar()
+        self._file_menu(bar.addMenu("&File"))
+        self._edit_menu(bar.addMenu("&Edit"))
+        self._solve_menu(bar.addMenu("&Solve"))
+        self._key_menu(bar.addMenu("&Key"))
+        self._view_menu(bar.addMenu("&View"))
+        samples = bar.addMenu("E&xamples")
+        for work in examples():
+            self._add(samples, literal_title(work.title), partial(window.open_work, work))
+        self._help_menu(bar.addMenu("&Help"))
+        window.changed.connect(self._enable)
+
+    def show_symbol_menu(self, point: QPoint) -> None:
+        page = self._cipher_page()
+        commands = [action for action in self._on_selection if action.isEnabled()]
+        SymbolMenu(page.document, self._window.services.solver, commands, page).popup(point)
+
+    def _cipher_page(self) -> CipherPage:
+        assert isinstance(self._window.page, CipherPage)
+        return self._window.page
+
+    def _enable(self) -> None:
+        for action, condition in self._conditions.items():
+            action.setEnabled(bool(condition()))
+
+    def _add(
+        self,
+        menu: QMenu,
+        title: str,
+        run: Callable[[], object],
+        *keys: str | Standard,
+        when: Callable[[], object] | None = None,
+    ) -> QAction:
+        action = menu.addAction(title)
+        action.setMenuRole(QAction.MenuRole.NoRole)
+        action.setShortcuts(_sequences(keys))
+        action.triggered.connect(lambda: run())
+        self.commands[title.replace("&", "").removesuffix("…")] = action
+        if when is not None:
+            self._conditions[action] = when
+        return action
+
+    def _on_page(
+        self,
+        menu: QMenu,
+        title: str,
+        run: Callable[[CipherPage], object],
+        *keys: str,
+        when: Test = _has_cipher,
+    ) -> None:
+        def applies() -> object:
+            return isinstance(page := self._window.page, CipherPage) and when(page)
+
+        self._add(menu, title, lambda: run(self._cipher_page()), *keys, when=applies)
+
+    def _on_document(
+        self,
+        menu: QMenu,
+        title: str,
+        run: Callable[[Document], object],
+        *keys: str,
+        when: Test = _has_symbols,
+    ) -> None:
+        self._on_page(menu, title, lambda page: run(page.document), *keys, when=when)
+
+    def _file_menu(self, menu: QMenu) -> None:
+        window, files = self._window, self._window.files
+        self._add(menu, "&New", window.new_cipher, Standard.New)
+        self._add(menu, "&Open…", files.choose_and_open, Standard.Open)
+        recent = menu.addMenu("Open &recent")
+        menu.aboutToShow.connect(lambda: self._list_recent(recent))
+        self._add(menu, "&Make a puzzle…", self._make_puzzle)
+        menu.addSeparator()
+        for title, ask, keys in ("&Save", False, "Ctrl+S"), ("Save &as…", True, "Ctrl+Shift+S"):
+            self._add(menu, title, partial(files.save, ask), keys, when=lambda: window.page.savable)
+        self._on_document(menu, "&Import a key…", files.import_key, when=_has_cipher)
+        exports = menu.addMenu("&Export")
+        for export in EXPORTS:
+            run = partial(files.export, export=export)
+            self._on_page(exports, f"{export.name.capitalize()}…", run, when=export.ready)
+        menu.addSeparator()
+        self._add(
+            menu, "&Train a language…", lambda: TrainingDialog(window, window.services).open()
+        )
+        menu.addSeparator()
+        self._add(menu, "&Close", lambda: window.close_page(window.page), "Ctrl+W", Standard.Close)
+        self._add(menu, "&Quit", window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+
+    def _list_recent(self, menu: QMenu) -> None:
+        menu.clear()
+        for path in self._window.services.preferences.recent:
+            menu.addAction(literal_title(str(path)), partial(self._window.files.open, path))
+        menu.setEnabled(not menu.isEmpty())
+
+    def _make_puzzle(self) -> None:
+        dialog = MakePuzzleDialog(self._window)
+        dialog.made.connect(lambda work: self._window.open_work(work, saved=False))
+        dialog.open()
+
+    def _edit_menu(self, menu: QMenu) -> None:
+        undo = self._window.undo
+        for action, keys in (
+            (undo.createUndoAction(self, "&Undo"), (Standard.Undo,)),
+            (undo.createRedoAction(self, "&Redo"), ("Ctrl+Shift+Z", Standard.Redo)),
+        ):
+            action.setShortcuts(_sequences(keys))
+            menu.addAction(action)
+        menu.addSeparator()
+        self._add(menu, "Cu&t", partial(self._clipboard, "cut"), Standard.Cut)
+        self._add(menu, "&Copy", partial(self._clipboard, "copy"), Standard.Copy)
+        self._add(menu, "&Paste", partial(self._clipboard, "paste"), Standard.Paste)
+        self._on_document(menu, "Copy p&laintext", copy_plaintext, "Ctrl+Shift+C", when=_has_key)
+        menu.addSeparator()
+        self._on_page(
+            menu,
+            "Read &as…",
+            lambda page: ReadingDialog(page).open(),
+            "Ctrl+R",
+            when=lambda page: page.document.work.text,
+        )
+        self._on_page(menu, "&Find a symbol", CipherPage.find_symbol, "Ctrl+F")
+
+    def _clipboard(self, verb: str) -> None:
+        """Outside a text box, Copy takes the plaintext and Paste opens a new cipher."""
+        focus = QApplication.focusWidget()
+        if isinstance(focus, QLineEdit | QPlainTextEdit | QTextEdit) and (
+            verb == "copy" or not focus.isReadOnly()
+        ):
+            getattr(focus, verb)()
+        elif verb == "copy":
+            self.commands["Copy plaintext"].trigger()
+        elif verb == "paste":
+            self._window.paste_cipher(QApplication.clipboard().text())
+
+    def _solve_menu(self, menu: QMenu) -> None:
+        window = self._window
+
+        def idle(page: CipherPage) -> bool:
+            return page.can_start
+
+        solve_keys = ("Ctrl+Return", "Ctrl+Enter", "F5")
+        start, can_start = lambda: window.page.start(), lambda: window.page.can_start
+        self._add(menu, "&Solve", start, *solve_keys, when=can_start)
+        self._on_page(
+            menu,
+            "Solve from &my letters",
+            CipherPage.start_from_letters,
+            "Ctrl+Shift+Return",
+            when=lambda page: idle(page) and marking.own_letters(page.document),
+        )
+        self._on_page(menu, "&Run until I stop", lambda p: p.start(True), "Shift+F5", when=idle)
+        self._add(
+            menu, "S&top", lambda: window.page.stop(), "Esc", when=lambda: window.page.running
+        )
+        menu.addSeparator()
+        self._on_page(menu, "&Clues…", lambda page: CluesDialog(page).open(), "Ctrl+E")
+        self._on_page(menu, "&Nulls and codes…", lambda page: MarksDialog(page).open())
+        self._add(
+            menu, "&Advanced settings…", lambda: SettingsDialog(window.page).open(), "Ctrl+,"
+        ).setMenuRole(QAction.MenuRole.PreferencesRole)
+        menu.addSeparator()
+        self._on_page(menu, "&Hint", lambda page: page.by_hand().letter(), "Ctrl+I")
+        self._on_page(menu, "Hint a &word", lambda page: page.by_hand().word(), "Ctrl+Shift+I")
+        self._on_page(menu, "Chec&k", lambda page: page.by_hand().check(), "Ctrl+K")
+
+    def _key_menu(self, menu: QMenu) -> None:
+        add, mark, correct = partial(self._on_document, menu), marking.set_meaning, marking.correct
+        add("&Lock or unlock", marking.toggle_lock, "Ctrl+L")
+        add("Lock or unlock the &word", marking.toggle_word_lock, "Ctrl+Shift+L", when=_has_cursor)
+        add("&Clear", marking.clear)
+        menu.addSeparator()
+        add("Mark as a &null", partial(mark, meaning=NULL))
+        add("Mark as a c&ode", partial(mark, meaning=CODE))
+        add("Mark as a word &break", partial(mark, meaning=SPACE))
+        self._on_page(menu, "Give a s&yllable or word…", symbols.give_word, when=_has_symbols)
+        self._on_page(menu, "&Merge with…", symbols.merge, when=_has_symbols)
+        menu.addSeparator()
+        here = partial(add, when=_has_cursor)
+        self._on_page(menu, "Co&rrect here…", symbols.correct, "Ctrl+D", when=_has_cursor)
+        here("S&kip here", partial(correct, meaning=NULL))
+        here("&Unreadable here", partial(correct, meaning=CODE))
+        here("S&plit off here", marking.split)
+        here("R&estore here", marking.restore, when=lambda p: marking.altered_here(p.document))
+        self._on_page(
+            menu,
+            "Place a cr&ib here…",
+            lambda page: CluesDialog(page, page.document.selection.positions.start).open(),
+            when=_has_cursor,
+        )
+        self._on_selection = menu.actions()
+        menu.addSeparator()
+        add("Clear &all unlocked letters", marking.clear_unlocked, when=_has_key)
+        add("Unlock everythin&g", marking.unlock_all, when=_has_key)
+
+    def _view_menu(self, menu: QMenu) -> None:
+        tabs, appearance = self._window.tabs, self._window.services.appearance
+        for at, title in enumerate(VIEWS):
+            self._on_page(menu, title, partial(CipherPage.show_view, at=at), f"Ctrl+{at + 1}")
+        menu.addSeparator()
+        self._add(menu, "Zoom &in", partial(appearance.zoom, 1), Standard.ZoomIn, "Ctrl+=")
+        self._add(menu, "Zoom &out", partial(appearance.zoom, -1), Standard.ZoomOut)
+        self._add(menu, "&Actual size", partial(appearance.zoom, 0), "Ctrl+0")
+        themes, group = menu.addMenu("&Theme"), QActionGroup(self)
+        for theme in THEMES:
+            action = self._add(themes, f"&{theme.title()}", partial(appearance.choose_theme, theme))
+            group.addAction(action).setCheckable(True)
+            action.setChecked(theme == self._window.services.preferences.theme)
+        menu.addSeparator()
+
+        def turn(step: int) -> None:
+            tabs.setCurrentIndex((tabs.currentIndex() + step) % tabs.count())
+
+        self._add(menu, "&Next cipher", partial(turn, 1), Standard.NextChild)
+        self._add(menu, "&Previous cipher", partial(turn, -1), Standard.PreviousChild)
+
+    def _help_menu(self, menu: QMenu) -> None:
+        self._add(menu, "&Guide", partial(help.show_guide, self._window), Standard.HelpContents)
+        about = self._add(menu, "&About Unriddle", partial(help.show_about, self._window))
+        about.setMenuRole(QAction.MenuRole.AboutRole)

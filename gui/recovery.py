@@ -1,0 +1,109 @@
+"""Keeps copies of unsaved work, so that a crash loses nothing."""
+
+import shutil
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from uuid import uuid4
+
+from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
+
+from unriddle.gui.state.document import Document
+from unriddle.gui.worker import Job, Worker
+from unriddle.solver.errors import UnriddleError
+from unriddle.solver.folders import data_folder
+from unriddle.solver.formats import SUFFIX, open_file, save_work
+from unriddle.solver.work import Work
+
+COPY_AFTER_MS = 1000
+
+
+def _lock_on(folder: Path) -> QLockFile:
+    lock = QLockFile(str(folder / "lock"))
+    lock.setStaleLockTime(0)  # Stale only once its process is gone, however old it is.
+    return lock
+
+
+class Recovery(QObject):
+    """Each running window locks a folder of copies. One that is unlocked was left by a crash."""
+
+    failed = Signal(str)
+
+    def __init__(self, worker: Worker, parent: QObject) -> None:
+        super().__init__(parent)
+        self._worker = worker
+        self._folder = data_folder() / "recovery" / uuid4().hex
+        self._lock = _lock_on(self._folder)
+        self._paths: dict[Document, Path] = {}
+        self._copied: dict[Path, Work | None] = {}
+        self._lost: list[Path] = []
+        self._timer = QTimer(self, singleShot=True, interval=COPY_AFTER_MS)
+        self._timer.timeout.connect(lambda: self._update(self._changes()))
+
+    def watch(self, document: Document) -> None:
+        self._paths[document] = self._folder / f"{uuid4().hex}{SUFFIX}"
+        document.edited.connect(self._soon)
+        document.undo.cleanChanged.connect(self._soon)
+
+    def forget(self, document: Document) -> None:
+        path = self._paths.pop(document)
+        if self._copied.pop(path, None):
+            self._update({path: None})
+
+    def find_lost(self) -> list[Work]:
+        """What crashes left. A copy that cannot be read is reported, and stays."""
+        works: list[Work] = []
+        for folder in sorted(self._folder.parent.glob("*/")):
+            if folder != self._folder and (lock := _lock_on(folder)).tryLock(0):
+                lock.unlock()
+                try:
+                    works += [w for path in folder.glob(f"*{SUFFIX}") for w in open_file(path)]
+                    self._lost.append(folder)
+                except UnriddleError as error:
+                    self.failed.emit(f"Cannot restore the work in {folder}. {error}")
+        if not works:
+            self.drop_lost()
+        return works
+
+    def drop_lost(self) -> None:
+        """Delete what crashes left, but only after what was restored has been copied anew."""
+        lost, self._lost = self._lost, []
+        self._update(self._changes(), lost)
+
+    def close(self) -> None:
+        self._timer.stop()
+        self._lock.unlock()
+        shutil.rmtree(self._folder, ignore_errors=True)
+
+    def _soon(self) -> None:
+        if not self._timer.isActive():
+            self._timer.start()
+
+    def _changes(self) -> dict[Path, Work | None]:
+        """The copies that are out of date, each with its new content, or None to delete it."""
+        changes = {}
+        for document, path in self._paths.items():
+            work = document.work if document.unsaved else None
+            if work is not self._copied.get(path):
+                self._copied[path] = work
+                changes[path] = work and replace(work, title=document.title)
+        return changes
+
+    def _update(self, changes: dict[Path, Work | None], superseded: Sequence[Path] = ()) -> None:
+        def write(_: Job) -> None:
+            for path, work in changes.items():
+                if work is None:
+                    path.unlink(missing_ok=True)
+                    continue
+                if not self._lock.isLocked():
+                    self._folder.mkdir(parents=True, exist_ok=True)
+                    self._lock.tryLock(0)
+                save_work(work, path)
+            for folder in superseded:
+                shutil.rmtree(folder, ignore_errors=True)
+
+        def fail(message: str) -> None:
+            self.failed.emit(f"Unsaved work would not survive a crash. {message}")
+
+        if changes or superseded:
+            self._worker.submit(Job(write, lambda _: None, fail, needs_kernels=False))

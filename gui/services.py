@@ -1,0 +1,23 @@
+"""What every page of a window shares."""
+
+from PySide6.QtCore import QObject, Signal
+
+from unriddle.gui.preferences import Preferences
+from unriddle.gui.theme import Appearance
+from unriddle.gui.worker import Worker
+
+
+class Services(QObject):
+    languages_changed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.preferences = Preferences()
+        self.appearance = Appearance(self.preferences, self)
+        self.solver = Worker(self)
+        self.chores = Worker(self)
+        """For files and imports, which must not wait for a search that runs until stopped."""
+
+    def shut_down(self) -> None:
+        self.solver.shut_down()
+        self.chores.shut_down()

@@ -1,0 +1,116 @@
+"""Hint and Check, from a solution that the user is not shown."""
+
+from collections.abc import Callable, Iterable
+
+from PySide6.QtCore import QObject
+
+from unriddle.gui import engine
+from unriddle.gui.state import edits
+from unriddle.gui.state.document import Document
+from unriddle.gui.state.words import word_at
+from unriddle.gui.widgets import counted, glyph
+from unriddle.gui.worker import Job, Worker
+from unriddle.solver.key import Key
+from unriddle.solver.solution import CONFIDENT, Result, Solution
+
+
+class Hints(QObject):
+    def __init__(self, document: Document, worker: Worker) -> None:
+        super().__init__(document)
+        self._document, self._worker = document, worker
+        self._job: Job | None = None
+        self._hidden: Solution | None = None
+        self._asked = self._question()
+        document.cipher_changed.connect(self.close)
+        document.edited.connect(self._edited)
+
+    def letter(self) -> None:
+        """Reveal the selected symbol, or else the commonest one that is not yet right."""
+        self._with_solution(lambda hidden: self._reveal(hidden, self._open(hidden)[:1]))
+
+    def word(self) -> None:
+        self._with_solution(self._reveal_word)
+
+    def check(self) -> None:
+        self._with_solution(self._check)
+
+    def close(self) -> None:
+        self._worker.abandon(self._job)
+        self._hidden = None
+
+    def _question(self) -> object:
+        work = edits.constrain(self._document.work, locks={})
+        return work.constraints, work.settings
+
+    def _edited(self) -> None:
+        locks = self._document.work.constraints.locks
+        if self._question() != self._asked or (self._hidden and _clashes(locks, self._hidden)):
+            self.close()
+
+    def _with_solution(self, use: Callable[[Solution], None]) -> None:
+        puzzle, settings = self._document.puzzle, self._document.work.settings
+        if self._hidden is not None:
+            use(self._hidden)
+        elif puzzle is not None:
+
+            def keep(result: Result) -> None:
+                self._hidden = result.best
+                use(result.best)
+
+            self.close()
+            self._asked = self._question()
+            self._document.said.emit("Working out the answer, out of sight…")
+            job = Job(
+                lambda job: engine.solve(job, puzzle, settings), keep, self._document.said.emit
+            )
+            self._job = self._worker.submit(job)
+
+    def _open(self, hidden: Solution) -> list[str]:
+        """The symbols that are not yet right: those selected, then the commonest."""
+        document = self._document
+        assert document.cipher is not None
+        by_count = (symbol for symbol, _ in document.cipher.counts.most_common())
+        return [
+            symbol
+            for symbol in dict.fromkeys([*document.selection.symbols, *by_count])
+            if symbol in hidden.key and document.key.get(symbol) != hidden.key[symbol]
+        ]
+
+    def _reveal_word(self, hidden: Solution) -> None:
+        puzzle, cursor = self._document.puzzle, self._document.selection.cursor
+        assert puzzle is not None
+        unknown = self._open(hidden)
+        for position in [cursor, *map(puzzle.labels.index, unknown[:1])]:
+            if position is not None:
+                word = word_at(puzzle, hidden.word_starts, position)
+                if symbols := [s for s in unknown if s in puzzle.labels[word.start : word.stop]]:
+                    self._document.selection.move(puzzle, word[-1], word.start)
+                    self._reveal(hidden, symbols)
+                    return
+        self._reveal(hidden, [])
+
+    def _reveal(self, hidden: Solution, symbols: Iterable[str]) -> None:
+        revealed = {symbol: hidden.key[symbol] for symbol in symbols}
+        self._document.apply(edits.assign(self._document.work, revealed), "Hint")
+        pairs = ", ".join(f"{symbol} is {glyph(to)}" for symbol, to in revealed.items())
+        self._say(hidden, f"Hint: {pairs}." if pairs else "There is nothing left to reveal.")
+
+    def _check(self, hidden: Solution) -> None:
+        document = self._document
+        wrong = _clashes(document.key, hidden)
+        document.show_wrong(wrong)
+        if wrong:
+            self._say(hidden, f"Check struck out {counted(len(wrong), 'wrong letter')}.")
+        elif not document.key:
+            document.said.emit("There are no letters to check yet.")
+        else:
+            self._say(hidden, "Every letter is right." if document.complete else "Right so far.")
+
+    def _say(self, hidden: Solution, remark: str) -> None:
+        if hidden.confidence < CONFIDENT:
+            remark += " This goes by a best guess, which may itself be wrong."
+        self._document.said.emit(remark)
+
+
+def _clashes(key: Key, hidden: Solution) -> Key:
+    return {symbol: to for symbol, to in key.items() if hidden.key.get(symbol, to) != to}

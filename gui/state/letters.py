@@ -1,0 +1,70 @@
+"""What the views point out about a document's key."""
+
+from collections import Counter
+
+from unriddle.gui.state.document import Document
+from unriddle.gui.widgets import counted, percent
+from unriddle.solver.key import CODE, NULL, SPACE
+from unriddle.solver.plaintext import UNASSIGNED
+from unriddle.solver.puzzle import Shape
+from unriddle.solver.settings import Kind
+
+DOUBTFUL = 0.8
+"""A letter less likely than this is drawn as doubtful."""
+
+_IN_WORDS = {NULL: "a null", CODE: "a code", SPACE: "a space", UNASSIGNED: "not known yet"}
+
+
+def probability(document: Document, symbol: str) -> float | None:
+    """That a symbol's letter is right. A key with gaps has none, which would spoil the game."""
+    solution = document.solution
+    if solution is None or symbol in document.work.constraints.locks or not document.complete:
+        return None
+    odds = solution.letter_odds.get(symbol)
+    return odds.get(document.key[symbol], 0.0) if odds else None
+
+
+def is_wrong(document: Document, symbol: str) -> bool:
+    return symbol in document.wrong and document.wrong[symbol] == document.key.get(symbol)
+
+
+def one_to_one(document: Document) -> bool:
+    """Whether each letter should have one symbol at most."""
+    kind = document.work.settings.kind
+    if kind is Kind.AUTO and document.result is not None:
+        kind = document.result.kind
+    if kind is not Kind.AUTO:
+        return kind is Kind.SIMPLE
+    return document.puzzle is not None and document.puzzle.shape in (Shape.WORDS, Shape.LETTERS)
+
+
+def used_twice(document: Document) -> set[str]:
+    if not one_to_one(document):
+        return set()
+    uses = Counter(document.key.values())
+    return {to for to, count in uses.items() if count > 1 and len(to) == 1 and to.isalpha()}
+
+
+def unused(document: Document) -> list[str]:
+    language, used = document.language, set(document.key.values())
+    return (
+        [letter for letter in language.alphabet.letters if letter not in used] if language else []
+    )
+
+
+def describe(document: Document, position: int) -> str:
+    """One position in words, for a tooltip or a screen reader."""
+    assert document.cipher is not None
+    symbol = document.cipher.puzzle.labels[position]
+    meaning, known = document.meaning_at(position), document.work.constraints
+    odds = probability(document, symbol)
+    facts = [
+        f"Position {position + 1:,}: {symbol} is {_IN_WORDS.get(meaning, meaning)}",
+        f"occurs {counted(document.cipher.counts[symbol], 'time')}",
+        f"{percent(odds)} likely" if odds is not None else "",
+        "locked" if symbol in known.locks else "",
+        "corrected here" if position in known.corrections else "",
+        "wrong" if is_wrong(document, symbol) else "",
+        "letter used twice" if meaning in used_twice(document) else "",
+    ]
+    return ", ".join(filter(None, facts))

@@ -1,0 +1,153 @@
+"""What the user does to the selected symbols, from whichever view."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import count
+
+from unriddle.gui.state import edits
+from unriddle.gui.state.document import Document
+from unriddle.gui.state.words import word_at
+from unriddle.solver.key import CODE, NULL, SPACE, Key
+
+MARKS = {NULL: "Null", CODE: "Unknown code", SPACE: "Word break"}
+
+
+def set_meanings(document: Document, meanings: Key) -> None:
+    """Pencil in letters. Anything else is locked too, since the solver would put a letter back."""
+    fixed = {symbol: to for symbol, to in meanings.items() if to in MARKS or len(to) > 1}
+    document.apply(edits.lock(edits.assign(document.work, meanings), fixed), "Set meaning")
+
+
+def set_meaning(document: Document, meaning: str) -> None:
+    set_meanings(document, dict.fromkeys(document.selection.symbols, meaning))
+
+
+def type_letter(document: Document, letter: str) -> None:
+    """Assign a letter at the cursor and move on. Locks hold, so that typing can run over them."""
+    selection, puzzle = document.selection, document.puzzle
+    if puzzle is None or not selection.symbols:
+        return
+    if selection.cursor is None:
+        set_meaning(document, letter)
+        return
+    position = selection.positions.start
+    symbol, known = puzzle.labels[position], document.work.constraints
+    if position in known.corrections:
+        document.apply(edits.correct(document.work, [position], letter), "Correct")
+    elif symbol not in known.locks:
+        set_meanings(document, {symbol: letter})
+    elif known.locks[symbol] != letter:
+        document.said.emit(f"{symbol} is locked. Select it and press Enter to unlock it.")
+    selection.move(puzzle, position + 1)
+
+
+def spell(document: Document, span: range, word: str) -> None:
+    """Give the symbols of a stretch the letters of a word."""
+    assert document.puzzle is not None
+    labels, corrections = document.puzzle.labels, document.work.constraints.corrections
+    places = (at for at in span if document.meaning_at(at) != NULL)
+    pairs = zip(places, document.fold(word), strict=False)
+    set_meanings(document, {labels[at]: to for at, to in pairs if at not in corrections})
+
+
+def rub_out(document: Document) -> None:
+    """Take back the letter before the cursor, as Backspace does in a text."""
+    selection, puzzle = document.selection, document.puzzle
+    if puzzle is not None and selection.cursor is not None and len(selection.positions) == 1:
+        at_end = selection.cursor == puzzle.length - 1 and selection.symbols[0] in document.key
+        selection.move(puzzle, selection.cursor - (not at_end))
+        if selection.symbols[0] in document.work.constraints.locks:
+            return
+    clear(document)
+
+
+def toggle_lock(document: Document, symbols: Iterable[str] | None = None) -> None:
+    """Lock those that have a meaning or, if they all are locked, unlock them."""
+    chosen = document.selection.symbols if symbols is None else symbols
+    meanings = {symbol: document.key[symbol] for symbol in chosen if symbol in document.key}
+    if not meanings:
+        document.said.emit("Only a symbol that has a meaning can be locked.")
+    elif meanings.keys() <= document.work.constraints.locks.keys():
+        document.apply(edits.unlock(document.work, meanings), "Unlock")
+    else:
+        document.apply(edits.lock(document.work, meanings), "Lock")
+
+
+def selected_word(document: Document) -> range:
+    """The selected stretch or, if that is one position, the word around it."""
+    span = document.selection.positions
+    if document.puzzle is None or len(span) != 1:
+        return span
+    return word_at(document.puzzle, document.word_starts, span.start)
+
+
+def toggle_word_lock(document: Document) -> None:
+    if (puzzle := document.puzzle) is not None:
+        toggle_lock(document, [puzzle.labels[at] for at in selected_word(document)])
+
+
+def clear(document: Document) -> None:
+    document.apply(edits.clear(document.work, document.selection.symbols), "Clear")
+
+
+def clear_unlocked(document: Document) -> None:
+    document.apply(replace(document.work, key={}), "Clear letters")
+
+
+def unlock_all(document: Document) -> None:
+    document.apply(edits.unlock(document.work, document.work.constraints.locks), "Unlock")
+
+
+def own_letters(document: Document) -> list[str]:
+    """The unlocked symbols whose letters are not those of the solver's best reading."""
+    work = document.work
+    best = work.candidates[0].key if work.candidates else {}
+    unlocked = work.key.keys() - work.constraints.locks.keys()
+    return [symbol for symbol in unlocked if best.get(symbol) != work.key[symbol]]
+
+
+def altered_here(document: Document) -> bool:
+    known, span = document.work.constraints, document.selection.positions
+    return any(at in span for at in (*known.corrections, *known.relabels))
+
+
+def correct_letters(document: Document, letters: str) -> None:
+    """A letter for each selected position; the last one takes any that are left over."""
+    work, span = document.work, document.selection.positions
+    shares = [*letters[: len(span) - 1], letters[len(span) - 1 :]]
+    for position, share in zip(span, filter(None, shares), strict=False):
+        work = edits.correct(work, [position], share)
+    document.apply(work, "Correct")
+
+
+def correct(document: Document, meaning: str) -> None:
+    document.apply(edits.correct(document.work, document.selection.positions, meaning), "Correct")
+
+
+def restore(document: Document) -> None:
+    """Undo corrections, merges and splits at the selected positions."""
+    document.apply(edits.restore(document.work, document.selection.positions), "Restore")
+
+
+def merge(document: Document, into: str) -> None:
+    """Read every occurrence of the selected symbols as one symbol."""
+    assert document.puzzle is not None
+    merged = set(document.selection.symbols) - {into}
+    positions = [at for at, symbol in enumerate(document.puzzle.labels) if symbol in merged]
+    work = edits.relabel(edits.clear(document.work, merged), positions, into)
+    document.apply(work, "Merge symbols")
+    document.selection.choose([into])
+
+
+def split(document: Document) -> None:
+    """Give the occurrence at the cursor a symbol of its own."""
+    position = document.selection.cursor
+    assert document.cipher is not None and position is not None
+    symbol = document.cipher.puzzle.labels[position]
+    names = (symbol + "′" * primes for primes in count(1))
+    new = next(name for name in names if name not in document.cipher.counts)
+    work = edits.relabel(document.work, [position], new)
+    if symbol in document.key:
+        work = edits.assign(work, {new: document.key[symbol]})
+    document.apply(work, "Split symbol")
+    document.selection.move(document.cipher.puzzle, position)

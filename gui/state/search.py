@@ -1,0 +1,145 @@
+"""Runs the solver on a document, and has hand-made keys scored."""
+
+import math
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from unriddle.gui import engine
+from unriddle.gui.state.document import Document
+from unriddle.gui.worker import Job, Worker
+from unriddle.solver.solution import Progress, Result
+
+ASSESS_AFTER_MS = 80
+"""Long enough that typing through a word is scored once."""
+
+
+class Search(QObject):
+    changed = Signal()
+    """A search started or ended."""
+    traced = Signal()
+    """`trace` or `band` changed."""
+
+    def __init__(self, document: Document, worker: Worker) -> None:
+        super().__init__(document)
+        self._document, self._worker = document, worker
+        self._job: Job | None = None
+        self._assessing: Job | None = None
+        self._asked: object = None
+        self.trace: list[Progress] = []
+        self.band: tuple[float, float] | None = None
+        """Where real text of this length and language scores."""
+        self.error = ""
+        self._pause = QTimer(self, singleShot=True, interval=ASSESS_AFTER_MS)
+        self._pause.timeout.connect(self._assess)
+        document.cipher_changed.connect(self._forget)
+        document.edited.connect(self._edited)
+        document.changed.connect(self._key_shown)
+        worker.changed.connect(self._worker_changed)
+        self._key_shown()
+
+    @property
+    def running(self) -> bool:
+        return self._job is not None
+
+    @property
+    def waiting(self) -> str:
+        """Why the search has not begun, if it has not."""
+        if self._job is None or self._job is self._worker.running:
+            return ""
+        if self._worker.compiling:
+            return "Fitting the solver to this computer. This happens only once."
+        return "The search starts as soon as the solver is free."
+
+    def start(self, until_stopped: bool = False) -> None:
+        puzzle, settings = self._document.puzzle, self._document.work.settings
+        if puzzle is None or self.running:
+            return
+        if until_stopped:
+            settings = replace(settings, time=math.inf)
+        likely = self._document.settings
+
+        def run(job: Job) -> tuple[Result, tuple[float, float]]:
+            self.band = engine.score_band(puzzle.length, likely)
+            result = engine.solve(job, puzzle, settings)
+            found = replace(settings, language=result.language)
+            return result, engine.score_band(puzzle.length, found)
+
+        self.trace, self.error, self._asked = [], "", self._question()
+        self._job = self._worker.submit(Job(run, self._done, self._failed, self._progress))
+        self.traced.emit()
+        self.changed.emit()
+
+    def stop(self) -> None:
+        """End the search and keep the best so far."""
+        if self._job is not None and self._job is self._worker.running and self.trace:
+            self._job.stop.set()
+        elif self._job is not None:
+            self._cancel()
+
+    def close(self) -> None:
+        self._pause.stop()
+        self._worker.abandon(self._job)
+        self._worker.abandon(self._assessing)
+
+    def _question(self) -> object:
+        return self._document.work.constraints, self._document.work.settings
+
+    def _cancel(self) -> None:
+        self._worker.abandon(self._job)
+        self._job = None
+        self._document.show_live(None)
+        self.changed.emit()
+
+    def _forget(self) -> None:
+        self._worker.abandon(self._job)
+        self._job, self.trace = None, []
+        self.traced.emit()
+
+    def _edited(self) -> None:
+        self.error = ""
+        if self.running and self._question() != self._asked:
+            self._cancel()
+            self._document.said.emit("The search stopped, because its clues or settings changed.")
+
+    def _worker_changed(self) -> None:
+        if self.running:
+            self.changed.emit()
+
+    def _progress(self, progress: Progress) -> None:
+        # Only the latest key is wanted, and a long search would hoard the rest.
+        self.trace.append(replace(progress, best_key={}))
+        if progress.best_key != self._document.live_key:
+            self._document.show_live(progress.best_key)
+        self.traced.emit()
+
+    def _done(self, outcome: tuple[Result, tuple[float, float]]) -> None:
+        result, self.band = outcome
+        self._job = None
+        score = result.best.score
+        last = self.trace[-1] if self.trace else Progress(0, score, score, {}, 0)
+        if last.depth is None:
+            self.trace.append(replace(last, seconds=result.seconds, best_score=score))
+        self._document.adopt(result)
+        self.traced.emit()
+        self.changed.emit()
+
+    def _failed(self, message: str) -> None:
+        self.error = message
+        self._cancel()
+
+    def _key_shown(self) -> None:
+        self._worker.abandon(self._assessing)
+        self._pause.start()
+
+    def _assess(self) -> None:
+        document = self._document
+        puzzle, key, settings = document.puzzle, document.key, document.settings
+        if puzzle and key and document.solution is None and not self.running:
+            self._assessing = self._worker.submit(
+                Job(
+                    lambda _: engine.assess(puzzle, key, settings),
+                    document.show_solution,
+                    document.said.emit,
+                )
+            )

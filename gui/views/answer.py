@@ -1,0 +1,104 @@
+"""The plaintext, as one would read it."""
+
+import re
+from dataclasses import replace
+
+from PySide6.QtCore import QMimeData, QSizeF, Qt
+from PySide6.QtWidgets import QApplication, QPlainTextEdit
+
+from unriddle.gui.state.document import Document
+from unriddle.gui.theme import Appearance
+from unriddle.gui.widgets import STRETCH, Card, button, label, row
+from unriddle.solver.formats.export import best_guess_note, readable_text, sentence_case
+from unriddle.solver.plaintext import plaintext
+from unriddle.solver.puzzle import Puzzle
+
+LIVE_LENGTH = 1200
+"""Positions shown while a search runs: a boxful, however long the cipher is."""
+FINDINGS_LINES = 3
+PARAGRAPH = re.compile(r"([^\n]{3000}\S{0,40}) ?")
+"""Qt lays out only the paragraphs in view, but each of those whole."""
+
+
+def readable(document: Document) -> str:
+    assert document.puzzle is not None
+    return readable_text(document.puzzle, document.answer, document.settings.language)
+
+
+def copy_plaintext(document: Document) -> None:
+    QApplication.clipboard().setText(readable(document))
+    document.said.emit("The plaintext is on the clipboard.")
+
+
+def _opening(puzzle: Puzzle) -> Puzzle:
+    if puzzle.length <= LIVE_LENGTH:
+        return puzzle
+    gaps, joins, corrections = (
+        {at: places[at] for at in range(LIVE_LENGTH) if at in places}
+        for places in (puzzle.gaps, puzzle.joins, puzzle.constraints.corrections)
+    )
+    known = replace(puzzle.constraints, corrections=corrections)
+    labels = puzzle.labels[:LIVE_LENGTH]
+    return replace(puzzle, labels=labels, gaps=gaps, joins=joins, constraints=known)
+
+
+class _Plaintext(QPlainTextEdit):
+    def __init__(self, document: Document) -> None:
+        super().__init__(readOnly=True, placeholderText="The answer appears here.")
+        self._document = document
+        self.setAccessibleName("Plaintext")
+        flag = Qt.TextInteractionFlag
+        self.setTextInteractionFlags(flag.TextSelectableByMouse | flag.TextSelectableByKeyboard)
+        self.setTabChangesFocus(True)
+
+    def createMimeDataFromSelection(self) -> QMimeData:
+        text = self.textCursor().selection().toPlainText()
+        note = best_guess_note(self._document.answer.confidence)
+        data = QMimeData()
+        data.setText(f"{text}\n\n({note})" if note else text)
+        return data
+
+
+class AnswerPanel(Card):
+    def __init__(self, document: Document, appearance: Appearance) -> None:
+        super().__init__()
+        self._document, self._appearance = document, appearance
+        self._shown: object = None
+        self.text = _Plaintext(document)
+        self.copy = button("Copy", lambda: copy_plaintext(document), "quiet", "Ctrl+Shift+C")
+        self.findings = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.findings.setAccessibleName("What else the search found")
+        self.findings.setProperty("role", "muted")
+        self.findings.document().documentLayout().documentSizeChanged.connect(self._fit_findings)
+        self.fill(row(label("Plaintext", "heading"), STRETCH, self.copy), self.text, self.findings)
+        document.changed.connect(self._refresh)
+        appearance.changed.connect(self._restyle)
+        self._restyle()
+        self._refresh()
+
+    def _fit_findings(self, size: QSizeF) -> None:
+        lines = min(FINDINGS_LINES, round(size.height()))
+        self.findings.setFixedHeight(self.fontMetrics().lineSpacing() * lines + 12)
+
+    def _restyle(self) -> None:
+        self.text.setFont(self._appearance.font(1.3))
+
+    def _refresh(self) -> None:
+        document = self._document
+        puzzle, key, live = document.puzzle, document.key, document.live_key is not None
+        findings = "" if live else " ".join(document.findings)
+        if findings != self.findings.toPlainText():
+            self.findings.setPlainText(findings)
+        self.findings.setHidden(not findings)
+        self.copy.setEnabled(bool(puzzle and key))
+        corrections = document.work.constraints.corrections
+        wanted = (document.cipher, key, document.word_starts, corrections, live)
+        if wanted == self._shown:
+            return
+        self._shown, text = wanted, ""
+        if puzzle and key:
+            text = plaintext(_opening(puzzle) if live else puzzle, key, document.word_starts, True)
+            text = sentence_case(text, document.settings.language) if document.complete else text
+        scrolled = self.text.verticalScrollBar().value()
+        self.text.setPlainText(PARAGRAPH.sub("\\1\n", text))
+        self.text.verticalScrollBar().setValue(scrolled)

@@ -1,0 +1,139 @@
+"""The page of a file with many puzzles."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtWidgets import QProgressBar, QTableView
+
+from unriddle.gui.services import Services
+from unriddle.gui.state.batch import Batch
+from unriddle.gui.views.batch_model import BatchModel, Column
+from unriddle.gui.views.page import MARGINS, Page
+from unriddle.gui.views.solve_bar import LanguagePicker, SettingsButton, SolveButton
+from unriddle.gui.widgets import Card, button, column, counted, label, row, set_up_table
+from unriddle.solver.formats import Entry
+from unriddle.solver.settings import Settings
+from unriddle.solver.solution import CONFIDENT, Result
+from unriddle.solver.work import Work
+
+WIDTHS = {Column.NUMBER: 9, Column.TITLE: 26, Column.VERDICT: 19, Column.SCORE: 9}
+"""In characters."""
+CAPTION = "Double-click a puzzle to work on it. Printed clues are used."
+DOUBT = " † marks a text that could be read another way; point at it to see how."
+
+
+class BatchPage(Page):
+    def __init__(self, entries: Sequence[Entry], title: str, services: Services) -> None:
+        super().__init__(services)
+        self._title = title
+        self.batch = Batch(entries, services.preferences.settings, services.solver, self)
+        self.rows = BatchModel(self.batch)
+        self.table = self._table()
+        self.solve = SolveButton(self, "Solve all")
+        self.summary = label(role="muted")
+        self.progress = QProgressBar(textVisible=False, maximum=len(entries))
+        self.progress.setAccessibleName("Puzzles done")
+        self.join = button(
+            "Join under one key", self._join, tip="Open the selected texts, or all, as one cipher"
+        )
+        self.export = button("Export…", lambda: self.command_wanted.emit("Save"))
+        self._caption = label(role="muted", wrap=True)
+        steering = (LanguagePicker(self), SettingsButton(self), self.join, self.export)
+        bar = row(self.solve, self.summary, *steering)
+        bar.setStretchFactor(self.summary, 1)
+        card = Card()
+        card.fill(self.progress, self.table, self._caption)
+        layout = column(bar, card)
+        layout.setContentsMargins(*MARGINS)
+        self.setLayout(layout)
+        self.setFocusProxy(self.table)
+        self.batch.changed.connect(self._refresh)
+        self.batch.finished.connect(self._rank)
+        self._refresh()
+
+    @property
+    def title(self) -> str:
+        return self._title
+
+    @property
+    def savable(self) -> bool:
+        return bool(self.batch.results)
+
+    @property
+    def unsaved(self) -> bool:
+        return self.batch.unsaved
+
+    @property
+    def running(self) -> bool:
+        return self.batch.running
+
+    @property
+    def can_start(self) -> bool:
+        return not self.running
+
+    @property
+    def settings(self) -> Settings:
+        return self.batch.settings
+
+    def change_settings(self, settings: Settings) -> None:
+        self.batch.settings = settings
+        self.changed.emit()
+
+    def start(self) -> None:
+        self.batch.start()
+
+    def stop(self) -> None:
+        self.batch.stop()
+
+    def release(self) -> None:
+        self.batch.close()
+
+    def _table(self) -> QTableView:
+        table = QTableView()
+        table.setModel(self.rows)
+        set_up_table(table, "Puzzles")
+        header = table.horizontalHeader()
+        header.setStretchLastSection(True)
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        header.setSortIndicator(Column.NUMBER, Qt.SortOrder.AscendingOrder)
+        for section, characters in WIDTHS.items():
+            header.resizeSection(section, self.fontMetrics().horizontalAdvance("0") * characters)
+        table.setSortingEnabled(True)
+        table.activated.connect(self._open)
+        return table
+
+    def _rank(self) -> None:
+        self.table.sortByColumn(Column.SCORE, Qt.SortOrder.DescendingOrder)
+
+    def _open(self, index: QModelIndex) -> None:
+        place = self.rows.places[index.row()]
+        self.entries_offered.emit([replace(self.batch.entries[place], work=self.batch.work(place))])
+
+    def _join(self) -> None:
+        chosen = [self.rows.places[at.row()] for at in self.table.selectionModel().selectedRows()]
+        entries = [
+            self.batch.entries[at] for at in sorted(chosen if chosen[1:] else self.rows.places)
+        ]
+        if works := [entry.work for entry in entries if entry.work]:
+            text = "\n\n".join(work.text.strip("\n") for work in works)
+            reading = replace(works[0].reading, join_texts=True)
+            self.entries_offered.emit([Entry(1, Work(text, self._title, reading=reading))])
+
+    def _refresh(self) -> None:
+        batch = self.batch
+        results = [result for result in batch.results.values() if isinstance(result, Result)]
+        sure = sum(result.best.confidence >= CONFIDENT for result in results)
+        facts = [
+            counted(len(batch.entries), "puzzle"),
+            f"{sure:,} solved" if results else "",
+            f"{len(results) - sure:,} only guessed" if len(results) > sure else "",
+            f"{len(batch.results) - len(results):,} failed" * (len(batch.results) > len(results)),
+            f"{batch.left:,} to go" if batch.running else "",
+        ]
+        self.summary.setText(", ".join(filter(None, facts)))
+        self.progress.setValue(len(batch.entries) - batch.left)
+        self.progress.setVisible(batch.running)
+        self.export.setEnabled(self.savable)
+        self._caption.setText(CAPTION + DOUBT * any(batch.doubts.values()))
+        self.changed.emit()

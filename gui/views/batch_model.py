@@ -1,0 +1,83 @@
+"""A batch as a table model."""
+
+import math
+from enum import IntEnum
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, Qt
+
+from unriddle.gui.state import verdict
+from unriddle.gui.state.batch import Batch
+from unriddle.gui.views.key_model import ROOT, Index, Role
+from unriddle.gui.widgets import literal_tip, percent
+from unriddle.solver.solution import Result
+
+EXCERPT = 300
+
+
+class Column(IntEnum):
+    NUMBER = 0
+    TITLE = 1
+    VERDICT = 2
+    SCORE = 3
+    LANGUAGE = 4
+    TEXT = 5
+
+
+class BatchModel(QAbstractTableModel):
+    def __init__(self, batch: Batch) -> None:
+        super().__init__(batch)
+        self._batch = batch
+        self.places = list(range(len(batch.entries)))
+        batch.changed.connect(self._results_changed)
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        def value(place: int) -> Any:
+            result = self._batch.results.get(place)
+            if column not in (Column.SCORE, Column.VERDICT):
+                return place if column == Column.NUMBER else self._text(place, column)
+            if not isinstance(result, Result):
+                return -math.inf
+            return result.best.score if column == Column.SCORE else result.best.confidence
+
+        self.beginResetModel()
+        self.places.sort(key=value, reverse=order == Qt.SortOrder.DescendingOrder)
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.places)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return len(Column)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        if orientation == Qt.Orientation.Horizontal and role == Role.DisplayRole:
+            return Column(section).name.title()
+        return None
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        place = self.places[index.row()]
+        if role == Role.DisplayRole:
+            return self._text(place, index.column())
+        if role == Role.ToolTipRole and index.column() in (Column.TITLE, Column.TEXT):
+            lines = [self._text(place, index.column()), self._batch.doubts.get(place, "")]
+            return literal_tip("\n\n".join(filter(None, lines)))
+        return None
+
+    def _results_changed(self) -> None:
+        self.dataChanged.emit(self.index(0, 0), self.index(len(self.places) - 1, Column.TEXT))
+
+    def _text(self, place: int, column: int) -> str:
+        batch = self._batch
+        result, work = batch.results.get(place), batch.entries[place].work
+        cells = {Column.NUMBER: f"{place + 1:,}", Column.TITLE: batch.title(place)}
+        if isinstance(result, Result):
+            best = result.best
+            cells[Column.VERDICT] = f"{verdict.of_solution(best).word}, {percent(best.confidence)}"
+            cells[Column.SCORE] = f"{best.score:.3f}"
+            cells[Column.LANGUAGE] = result.language
+            cells[Column.TEXT] = "† " * bool(batch.doubts.get(place)) + best.plaintext[:EXCERPT]
+        else:
+            cells[Column.VERDICT] = "! Problem" if result else "Not solved yet"
+            cells[Column.TEXT] = result or (work.text[:EXCERPT] if work else "")
+        return " ".join(cells.get(Column(column), "").split())

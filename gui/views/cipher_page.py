@@ -1,0 +1,167 @@
+"""The page of one cipher: at first one box and one button, then the whole desk."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtWidgets import QAbstractScrollArea, QSplitter, QWidget
+
+from unriddle.gui.services import Services
+from unriddle.gui.state import marking
+from unriddle.gui.state.document import Document
+from unriddle.gui.state.hints import Hints
+from unriddle.gui.state.search import Search
+from unriddle.gui.views.answer import AnswerPanel
+from unriddle.gui.views.key_table import KeyPanel
+from unriddle.gui.views.notices import Notices
+from unriddle.gui.views.page import MARGINS, Page
+from unriddle.gui.views.plot import PlotPanel
+from unriddle.gui.views.solve_bar import SolveBar
+from unriddle.gui.views.source import SourcePanel
+from unriddle.gui.views.welcome import Welcome
+from unriddle.gui.views.workbench import Workbench
+from unriddle.gui.widgets import GAP, column
+from unriddle.solver.settings import Settings
+from unriddle.solver.work import Work
+
+ACROSS, DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+
+
+class CipherPage(Page):
+    menu_wanted = Signal(QPoint)
+    """For the selected symbols, at this place on the screen."""
+
+    def __init__(self, work: Work, services: Services, path: Path | None = None) -> None:
+        super().__init__(services)
+        self.document = document = Document(work, path, self.undo, self)
+        self.search = Search(document, services.solver)
+        self.hints = Hints(document, services.solver)
+        self.source = SourcePanel(document, services.appearance, self)
+        self.notices = Notices(document, self)
+        self.welcome: Welcome | None = None
+        self._layout = column()
+        self._layout.setContentsMargins(*MARGINS)
+        self.setLayout(self._layout)
+        if work.text:
+            self._lay_out_desk()
+        else:
+            self.welcome = Welcome(self, self.source, self.notices)
+            self._layout.addWidget(self.welcome)
+            self.setFocusProxy(self.source.editor)
+        document.said.connect(self.said)
+        for signal in (document.changed, document.selection.changed, self.search.changed):
+            signal.connect(self.changed)
+        self.undo.indexChanged.connect(self.changed)
+        self.undo.cleanChanged.connect(self.changed)
+
+    @property
+    def blank(self) -> bool:
+        return self.welcome is not None and not self.undo.count()
+
+    @property
+    def title(self) -> str:
+        return self.document.title
+
+    @property
+    def savable(self) -> bool:
+        return not self.blank
+
+    @property
+    def unsaved(self) -> bool:
+        return self.document.unsaved
+
+    @property
+    def running(self) -> bool:
+        return self.search.running
+
+    @property
+    def can_start(self) -> bool:
+        return self.document.puzzle is not None and not self.running
+
+    @property
+    def settings(self) -> Settings:
+        return self.document.work.settings
+
+    @property
+    def plotted(self) -> bool:
+        return self.welcome is None and self.plot.drawn
+
+    def change_settings(self, settings: Settings) -> None:
+        self.document.apply(replace(self.document.work, settings=settings), "Change settings")
+
+    def start(self, until_stopped: bool = False) -> None:
+        self.show_desk()
+        self.search.start(until_stopped)
+
+    def start_from_letters(self) -> None:
+        marking.toggle_lock(self.document, marking.own_letters(self.document))
+        self.start()
+
+    def stop(self) -> None:
+        self.search.stop()
+
+    def by_hand(self) -> Hints:
+        self.show_desk()
+        return self.hints
+
+    def show_view(self, at: int) -> None:
+        self.show_desk()
+        self.workbench.show_view(at)
+
+    def find_symbol(self) -> None:
+        self.show_desk()
+        self.key.filter.setFocus()
+        self.key.filter.selectAll()
+
+    def show_desk(self) -> None:
+        if self.welcome is not None:
+            welcome, self.welcome = self.welcome, None
+            welcome.hide()
+            self._lay_out_desk()
+            welcome.deleteLater()
+            self.setFocus()
+
+    def release(self) -> None:
+        self.search.close()
+        self.hints.close()
+        self.notices.release()
+        if self.welcome is None:
+            self.plot.release()
+
+    def _lay_out_desk(self) -> None:
+        document, appearance = self.document, self.services.appearance
+        self.bar = SolveBar(self, document, self.search)
+        self.answer = AnswerPanel(document, appearance)
+        self.workbench = Workbench(document, self.hints, appearance)
+        self.key = KeyPanel(document, appearance)
+        self.plot = PlotPanel(document, self.search, appearance, self.services.chores)
+        texts = self._split("texts", ACROSS, (self.source, 44), (self.answer, 56))
+        main = self._split("main", DOWN, (texts, 32), (self.workbench, 68))
+        side = self._split("side", DOWN, (self.key, 66), (self.plot, 34))
+        self._layout.addWidget(self.bar)
+        self._layout.addWidget(self.notices)
+        self._layout.addWidget(self._split("desk", ACROSS, (main, 76), (side, 24)), stretch=1)
+        bench = self.workbench
+        for view in (bench.reading, bench.side_map, bench.homophones.map, self.key.table):
+            self._give_menu(view)
+        self.setFocusProxy(self.workbench.reading if document.puzzle else self.source.editor)
+
+    def _split(self, name: str, way: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSplitter:
+        """Parts, each with its share of the room in percent until the user moves the handle."""
+        splitter, preferences = QSplitter(way), self.services.preferences
+        for widget, _ in parts:
+            splitter.addWidget(widget)
+        splitter.setSizes([100 * share for _, share in parts])
+        splitter.restoreState(preferences.layout(name))
+        splitter.setHandleWidth(GAP)
+        splitter.setChildrenCollapsible(False)
+        splitter.splitterMoved.connect(lambda: preferences.keep_layout(name, splitter.saveState()))
+        return splitter
+
+    def _give_menu(self, view: QAbstractScrollArea) -> None:
+        def ask(point: QPoint) -> None:
+            if self.document.selection.symbols:
+                self.menu_wanted.emit(view.viewport().mapToGlobal(point))
+
+        view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        view.customContextMenuRequested.connect(ask)

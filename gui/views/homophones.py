@@ -1,0 +1,106 @@
+"""The homophone map with, beside it, a letter's cycle or a symbol's contexts."""
+
+from html import escape
+from itertools import islice
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QTextBrowser, QWidget
+
+from unriddle.gui.state.document import Document
+from unriddle.gui.theme import Appearance
+from unriddle.gui.views.homophone_map import HomophoneMap
+from unriddle.gui.widgets import column, counted, glyph, label, row
+from unriddle.solver.analysis.cycles import cycles
+from unriddle.solver.plaintext import UNASSIGNED
+
+CONTEXT = 10
+SIDE_WIDTH = 2 * CONTEXT + 16
+"""In characters."""
+MOST_CONTEXTS = 60
+MOST_IN_ORDER = 600
+LEGEND = (
+    "Each row holds a letter's symbols; the wider, the commoner. The bar is the letter's share of "
+    "this text, and the tick its share in the language.\n\n"
+    "Drag a symbol to another letter, or click it for its contexts. Click a letter for the order "
+    "in which its homophones are used."
+)
+
+
+class Homophones(QWidget):
+    def __init__(self, document: Document, appearance: Appearance) -> None:
+        super().__init__()
+        self._document, self._appearance = document, appearance
+        self.map = HomophoneMap(document, appearance)
+        self.caption = label(role="muted", wrap=True)
+        self.details = QTextBrowser()
+        self.details.setProperty("role", "field")
+        self.details.setAccessibleName("Order of homophones, or contexts of a symbol")
+        self.caption.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._side = QWidget()
+        self._side.setLayout(column(self.caption, self.details))
+        self.setLayout(row(self.map, self._side))
+        for signal in (document.changed, document.selection.changed, appearance.changed):
+            signal.connect(self._refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _refresh(self) -> None:
+        document, selection = self._document, self._document.selection
+        if not self.isVisible() or document.live_key is not None:
+            return
+        caption, details = LEGEND, ""
+        if document.puzzle and selection.symbols:
+            caption, details = self._contexts(selection.symbols[0])
+        elif document.puzzle and selection.letter not in (None, UNASSIGNED):
+            caption, details = self._order(str(selection.letter))
+        self.caption.setText(caption)
+        self.details.setFont(self._appearance.font(fixed=True))
+        self._side.setFixedWidth(self.details.fontMetrics().horizontalAdvance("0") * SIDE_WIDTH)
+        self.details.setHtml(details)
+        self.details.setVisible(bool(details))
+
+    def _contexts(self, symbol: str) -> tuple[str, str]:
+        document = self._document
+        assert document.cipher is not None
+        labels = document.cipher.puzzle.labels
+
+        def read(start: int, stop: int) -> str:
+            inside = range(max(0, start), min(len(labels), stop))
+            return "".join(map(document.meaning_at, inside)).lower()
+
+        places = (at for at, each in enumerate(labels) if each == symbol)
+        lines = (
+            f"{at + 1:>6}  {escape(read(at - CONTEXT, at).rjust(CONTEXT))} "
+            f"{self._strong(read(at, at + 1).upper())} {escape(read(at + 1, at + CONTEXT + 1))}"
+            for at in islice(places, MOST_CONTEXTS)
+        )
+        caption = (
+            f"Contexts of {symbol}, which occurs {counted(document.cipher.counts[symbol], 'time')}:"
+        )
+        return caption, f"<p style='white-space:pre'>{'<br>'.join(lines)}</p>"
+
+    def _order(self, letter: str) -> tuple[str, str]:
+        document = self._document
+        assert document.puzzle is not None
+        own_key = {symbol: to for symbol, to in document.key.items() if to == letter}
+        found = cycles(document.puzzle, document.key) if len(own_key) > 1 else ()
+        cycle = next((cycle for cycle in found if cycle.letter == letter), None)
+        if cycle is None:
+            return f"{glyph(letter)} has no homophones to put in order.", ""
+        first, *_ = cycle.order
+        marked = (
+            f"{'<br>' * bool(at)}{self._strong(symbol)}"
+            if symbol == first
+            else f" {escape(symbol)}"
+            for at, symbol in enumerate(cycle.sequence[:MOST_IN_ORDER])
+        )
+        rotation = (
+            f"They rotate: {' → '.join(cycle.order)}" if cycle.rotating else "No clear cycle."
+        )
+        caption = f"The homophones of {letter} in order of use, with a new line at each {first}."
+        return f"{caption} {rotation}", "".join(marked)
+
+    def _strong(self, text: str) -> str:
+        return f"<b style='color:{self._appearance.colours.accent}'>{escape(text)}</b>"

@@ -1,0 +1,156 @@
+"""The key as a table model."""
+
+from collections.abc import Callable
+from enum import IntEnum
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor
+
+from unriddle.gui.state import edits, letters, marking
+from unriddle.gui.state.document import Document
+from unriddle.gui.theme import Appearance
+from unriddle.gui.widgets import glyph, literal_tip, percent
+from unriddle.solver.key import CODE
+from unriddle.solver.plaintext import UNASSIGNED
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+ROOT = QModelIndex()
+
+
+class Column(IntEnum):
+    SYMBOL = 0
+    COUNT = 1
+    LETTER = 2
+    ODDS = 3
+    LOCK = 4
+
+
+def _natural(symbol: str) -> tuple[int, str]:
+    """Sorts numbers by value."""
+    return (len(symbol) if symbol.isdecimal() else 1_000), symbol
+
+
+class KeyModel(QAbstractTableModel):
+    """Sorts and filters by itself: a proxy would call into Python for every comparison."""
+
+    def __init__(self, document: Document, appearance: Appearance) -> None:
+        super().__init__(document)
+        self._document, self._appearance = document, appearance
+        self.symbols: list[str] = []
+        self._filter = ""
+        self._order = (Column.COUNT, True)
+        self._twice: set[str] = set()
+        document.cipher_changed.connect(self._rebuild)
+        document.changed.connect(self._meanings_changed)
+        self._rebuild()
+
+    def filter(self, text: str) -> None:
+        """Keep the symbols that contain `text` or that stand for it."""
+        self._filter = text.strip()
+        self._rebuild()
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        self._order = (Column(column), order == Qt.SortOrder.DescendingOrder)
+        self._rebuild()
+
+    def _rebuild(self) -> None:
+        document, wanted = self._document, self._filter.upper()
+        counts = document.cipher.counts if document.cipher else dict[str, int]()
+        keys: dict[Column, Callable[[str], Any]] = {
+            Column.SYMBOL: _natural,
+            Column.COUNT: counts.get,
+            Column.LETTER: lambda symbol: document.key.get(symbol, UNASSIGNED),
+            Column.ODDS: self._odds_order,
+            Column.LOCK: lambda symbol: symbol in document.work.constraints.locks,
+        }
+        column, descending = self._order
+        shown = (s for s in counts if wanted in s.upper() or wanted == document.key.get(s))
+        self.beginResetModel()
+        self.symbols = sorted(shown, key=keys[column], reverse=descending)
+        self.endResetModel()
+
+    def _odds_order(self, symbol: str) -> float:
+        odds = letters.probability(self._document, symbol)
+        return 1.0 if odds is None else odds
+
+    def _meanings_changed(self) -> None:
+        self._twice = letters.used_twice(self._document)
+        if self.symbols:
+            last = self.index(len(self.symbols) - 1, Column.LOCK)
+            self.dataChanged.emit(self.index(0, Column.LETTER), last)
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.symbols)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return len(Column)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        if orientation == Qt.Orientation.Horizontal and role == Role.DisplayRole:
+            return Column(section).name.title()
+        return None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+        if index.column() == Column.LETTER:
+            return flags | Qt.ItemFlag.ItemIsEditable
+        return flags | Qt.ItemFlag.ItemIsUserCheckable if index.column() == Column.LOCK else flags
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        symbol, column = self.symbols[index.row()], index.column()
+        if role == Role.DisplayRole:
+            return self._text(symbol, column)
+        if role == Role.TextAlignmentRole:
+            return Qt.AlignmentFlag.AlignCenter
+        if role == Role.ForegroundRole:
+            return QColor(self._colour(symbol, column))
+        if role == Role.FontRole and column in (Column.SYMBOL, Column.LETTER):
+            return self._appearance.font(1.1, fixed=True, bold=column == Column.LETTER)
+        if role == Role.CheckStateRole and column == Column.LOCK:
+            locked = symbol in self._document.work.constraints.locks
+            return Qt.CheckState.Checked if locked else Qt.CheckState.Unchecked
+        if role == Role.EditRole:
+            return self._document.key.get(symbol, "")
+        if role == Role.ToolTipRole and column in (Column.SYMBOL, Column.LETTER):
+            return literal_tip(f"{symbol} = {self._text(symbol, Column.LETTER)}")
+        return None
+
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        document, symbol = self._document, self.symbols[index.row()]
+        if role == Role.CheckStateRole:
+            marking.toggle_lock(document, [symbol])
+        elif value == document.key.get(symbol, ""):
+            return False
+        elif meaning := CODE if value == CODE else document.fold(value):
+            marking.set_meanings(document, {symbol: meaning})
+        elif not value.strip():
+            document.apply(edits.clear(document.work, [symbol]), "Clear")
+        else:
+            document.said.emit(f"“{value}” has no letter of this language's alphabet.")
+        return True
+
+    def _text(self, symbol: str, column: int) -> str:
+        document = self._document
+        if column == Column.SYMBOL:
+            return symbol
+        if column == Column.COUNT and document.cipher:
+            return f"{document.cipher.counts[symbol]:,}"
+        if column == Column.LETTER:
+            meaning = document.key.get(symbol, UNASSIGNED)
+            if letters.is_wrong(document, symbol):
+                return f"{glyph(meaning)} ✗"
+            return f"{meaning} !" if meaning in self._twice else glyph(meaning)
+        if column == Column.ODDS and (odds := letters.probability(document, symbol)) is not None:
+            return percent(odds)
+        return ""
+
+    def _colour(self, symbol: str, column: int) -> str:
+        document, colours = self._document, self._appearance.colours
+        if column == Column.LETTER:
+            flagged = letters.is_wrong(document, symbol) or document.key.get(symbol) in self._twice
+            return colours.alarm if flagged else colours.text
+        if column == Column.ODDS and self._odds_order(symbol) < letters.DOUBTFUL:
+            return colours.second
+        return colours.text if column == Column.SYMBOL else colours.muted

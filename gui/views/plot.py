@@ -1,0 +1,100 @@
+"""The live plot of a search's score."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QStackedWidget
+
+from unriddle.gui.pictures import Picture
+from unriddle.gui.state.document import Document
+from unriddle.gui.state.search import Search
+from unriddle.gui.theme import Appearance
+from unriddle.gui.widgets import STRETCH, Card, label, row
+from unriddle.gui.worker import Job, Worker
+
+if TYPE_CHECKING:
+    from unriddle.gui.views.chart import Chart
+
+
+def import_job(done: Callable[[object], None], failed: Callable[[str], None]) -> Job:
+    """Imports pyqtgraph, which takes longer than all the rest of the window."""
+    return Job(
+        lambda _: import_module("unriddle.gui.views.chart"), done, failed, needs_kernels=False
+    )
+
+
+class PlotPanel(Card):
+    def __init__(
+        self, document: Document, search: Search, appearance: Appearance, worker: Worker
+    ) -> None:
+        super().__init__()
+        self._document, self._search, self._appearance = document, search, appearance
+        self._worker = worker
+        self.chart: Chart | None = None
+        self.score = label(role="muted")
+        self.score.setToolTip("How much better the language explains this text than chance does")
+        self.legend = label(role="muted")
+        self.legend.setTextFormat(Qt.TextFormat.RichText)
+        self.legend.setWordWrap(True)
+        self._waiting = label("The score is plotted here as the search runs.", "muted", wrap=True)
+        self._waiting.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._stack = QStackedWidget()
+        self._stack.setMinimumHeight(90)
+        self._stack.addWidget(self._waiting)
+        self.fill(row(label("Score", "heading"), STRETCH, self.score), self._stack, self.legend)
+        self._loading = worker.submit(import_job(self._add_chart, self._waiting.setText))
+        search.traced.connect(self._refresh)
+        document.changed.connect(self._show_score)
+        appearance.changed.connect(self._restyle)
+
+    @property
+    def drawn(self) -> bool:
+        return self.chart is not None and bool(self._search.trace)
+
+    def picture(self) -> Picture:
+        assert self.chart is not None
+        return self.chart.picture()
+
+    def release(self) -> None:
+        self._worker.abandon(self._loading)
+        if self.chart is not None:
+            self.chart.widget.close()
+
+    def _add_chart(self, _: object) -> None:
+        from unriddle.gui.views.chart import Chart
+
+        self.chart = Chart(self._appearance)
+        self._stack.addWidget(self.chart.widget)
+        self._restyle()
+
+    def _restyle(self) -> None:
+        if self.chart is not None:
+            self.chart.restyle()
+            self._refresh()
+
+    def _show_score(self) -> None:
+        solution, trace = self._document.solution, self._search.trace
+        if self._search.running and trace:
+            self.score.setText(f"{trace[-1].best_score:.3f}")
+        elif solution is not None or not self._document.key:
+            self.score.setText(f"{solution.score:.3f}" if solution else "")
+
+    def _refresh(self) -> None:
+        trace = self._search.trace
+        if self.chart is not None:
+            self._stack.setCurrentIndex(1 if trace else 0)
+            self.chart.show(trace, self._search.band)
+        self.legend.setText(f"<small>{self._legend()}</small>" if trace else "")
+        self._show_score()
+
+    def _legend(self) -> str:
+        trace, colours = self._search.trace, self._appearance.colours
+        best = f"<font color='{colours.accent}'>━</font> best &nbsp; ┈ current &nbsp; "
+        if trace[-1].depth is None:
+            return f"{best}<font color='{colours.second}'>▲</font> restart, by seconds"
+        if trace[-1].known_rank is None:
+            return f"{best}by symbols fixed"
+        lost = next((f", out by {point.depth}" for point in trace if point.known_rank == 0), "")
+        return f"{best}<font color='{colours.second}'>╌</font> known key's rank{lost}"

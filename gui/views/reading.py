@@ -1,0 +1,185 @@
+"""The reading view: each symbol with its letter beneath."""
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, Qt, Signal
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractScrollArea, QToolTip
+
+from unriddle.gui.state import letters
+from unriddle.gui.state.document import Document
+from unriddle.gui.state.words import word_at
+from unriddle.gui.theme import Appearance
+from unriddle.gui.views.reading_layout import ReadingLayout
+from unriddle.gui.views.reading_painter import Metrics, RowPainter
+from unriddle.gui.views.typing_keys import handle_key
+from unriddle.gui.widgets import literal_tip
+from unriddle.solver.puzzle import Shape
+
+MARGIN = 4
+
+
+class ReadingView(QAbstractScrollArea):
+    laid_out = Signal()
+
+    def __init__(self, document: Document, appearance: Appearance) -> None:
+        super().__init__()
+        self._document, self._appearance = document, appearance
+        self._laid_out: object = None
+        self._rows: ReadingLayout | None = None
+        self._metrics = Metrics(appearance, 1)
+        self._wrapped = False
+        self.setAccessibleName("Symbols and their letters")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        document.changed.connect(self._refresh)
+        document.selection.changed.connect(self._follow_selection)
+        appearance.changed.connect(self._refresh)
+
+    @property
+    def grid_width(self) -> int | None:
+        """Symbols in a row, or None while the text wraps at word breaks."""
+        puzzle = self._document.puzzle
+        if puzzle is None:
+            return None
+        own_grid = puzzle.shape is Shape.GRID and not puzzle.spaced and not self._wrapped
+        return self._document.work.width or (puzzle.width if own_grid else None)
+
+    @property
+    def grid_pixels(self) -> int:
+        """How wide the view must be to show whole rows; 0 while the text wraps."""
+        frame = 2 * MARGIN + self.verticalScrollBar().sizeHint().width()
+        return self.grid_width * self._metrics.width + frame if self.grid_width else 0
+
+    def wrap(self, wrapped: bool) -> None:
+        self._wrapped = wrapped
+        self._refresh()
+
+    def cell_rect(self, position: int) -> QRect:
+        """Where a position is drawn, in the viewport."""
+        assert self._rows is not None
+        size, origin = self._metrics, self._origin()
+        left = origin.x() + round(self._rows.column_of(position) * size.width)
+        top = origin.y() + self._rows.row_of(position) * size.pitch
+        return QRect(left, top, size.width, size.height)
+
+    def _origin(self) -> QPoint:
+        spare = 0
+        if self._rows is not None and self._rows.grid:
+            spare = self.viewport().width() - int(self._rows.columns) * self._metrics.width
+        left = max(MARGIN, spare // 2) - self.horizontalScrollBar().value()
+        return QPoint(left, MARGIN - self.verticalScrollBar().value())
+
+    def _refresh(self) -> None:
+        document, area = self._document, self.viewport()
+        width = self.grid_width
+        shape = (width,) if width else (area.width(), document.word_starts)
+        wanted = (document.cipher, self._appearance.scale, shape)
+        if wanted != self._laid_out:
+            self._laid_out, self._rows = wanted, None
+            if document.cipher is not None:
+                self._metrics = Metrics(self._appearance, max(map(len, document.cipher.counts)))
+                columns = width or (area.width() - 2 * MARGIN) / self._metrics.width
+                puzzle = document.cipher.puzzle
+                self._rows = ReadingLayout(puzzle, document.word_starts, columns, bool(width))
+            self.laid_out.emit()
+        size, down, across = self._metrics, self.verticalScrollBar(), self.horizontalScrollBar()
+        down.setRange(0, max(0, len(self._rows or ()) * size.pitch + MARGIN - area.height()))
+        down.setPageStep(area.height())
+        down.setSingleStep(size.pitch // 2)
+        across.setRange(0, max(0, (width or 0) * size.width + 2 * MARGIN - area.width()))
+        across.setPageStep(area.width())
+        across.setSingleStep(size.width)
+        area.update()
+
+    def _follow_selection(self) -> None:
+        selection, area = self._document.selection, self.viewport()
+        if selection.cursor is not None and self._rows is not None:
+            cell = self.cell_rect(selection.cursor).adjusted(-MARGIN, -MARGIN, MARGIN, MARGIN)
+            for bar, low, high, room in (
+                (self.verticalScrollBar(), cell.top(), cell.bottom(), area.height()),
+                (self.horizontalScrollBar(), cell.left(), cell.right(), area.width()),
+            ):
+                bar.setValue(bar.value() + min(0, low) + max(0, high - room))
+            self.setAccessibleDescription(letters.describe(self._document, selection.cursor))
+        area.update()
+
+    def _position_at(self, point: QPointF) -> int | None:
+        if self._rows is None:
+            return None
+        point = point - QPointF(self._origin())
+        size = self._metrics
+        return self._rows.nearest(int(point.y() // size.pitch), point.x() / size.width)
+
+    def _move(self, position: int | None, extend: bool = False) -> None:
+        puzzle, selection = self._document.puzzle, self._document.selection
+        if puzzle is not None and position is not None:
+            extend = extend and selection.cursor is not None
+            selection.move(puzzle, position, selection.anchor if extend else None)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._refresh()
+        elif isinstance(event, QHelpEvent):
+            position = self._position_at(QPointF(event.pos()))
+            if position is not None and (cell := self.cell_rect(position)).contains(event.pos()):
+                tip = literal_tip(letters.describe(self._document, position))
+                QToolTip.showText(event.globalPos(), tip, self.viewport(), cell)
+            return True
+        return super().viewportEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._rows is None:
+            return
+        origin, pitch = self._origin(), self._metrics.pitch
+        first = max(0, -origin.y() // pitch)
+        with QPainter(self.viewport()) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            rows = RowPainter(painter, self._document, self._appearance, self._metrics)
+            for row in range(first, min(len(self._rows), first + self.height() // pitch + 2)):
+                rows.draw(self._rows, row, origin.x(), origin.y() + row * pitch)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        position = self._position_at(event.position())
+        within = position is not None and position in self._document.selection.positions
+        if event.button() == Qt.MouseButton.LeftButton or not within:
+            self._move(position, Qt.KeyboardModifier.ShiftModifier in event.modifiers())
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if Qt.MouseButton.LeftButton in event.buttons():
+            self._move(self._position_at(event.position()), extend=True)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        puzzle, position = self._document.puzzle, self._position_at(event.position())
+        if puzzle is not None and position is not None:
+            word = word_at(puzzle, self._document.word_starts, position)
+            self._document.selection.move(puzzle, word[-1], word.start)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        document, selection = self._document, self._document.selection
+        if document.puzzle is None:
+            return
+        if event.matches(QKeySequence.StandardKey.SelectAll):
+            selection.move(document.puzzle, 0, document.puzzle.length)
+        elif (target := self._target(event)) is not None:
+            self._move(target, Qt.KeyboardModifier.ShiftModifier in event.modifiers())
+        elif not handle_key(document, event):
+            event.ignore()
+
+    def _target(self, event: QKeyEvent) -> int | None:
+        """Where a key moves the cursor to, if it is one that does."""
+        assert self._rows is not None and self._document.puzzle is not None
+        cursor, key = self._document.selection.cursor, Qt.Key
+        page = max(1, self.viewport().height() // self._metrics.pitch)
+        steps = {key.Key_Up: -1, key.Key_Down: 1, key.Key_PageUp: -page, key.Key_PageDown: page}
+        here = cursor or 0
+        targets = {
+            key.Key_Left: here - 1,
+            key.Key_Right: here + 1,
+            key.Key_Home: 0,
+            key.Key_End: self._document.puzzle.length,
+        }
+        for pressed, step in steps.items():
+            if event.key() == pressed:
+                row, column = self._rows.row_of(here) + step, self._rows.column_of(here) + 0.5
+                targets[pressed] = self._rows.nearest(row, column, 1 if step > 0 else -1)
+        target = next((to for pressed, to in targets.items() if event.key() == pressed), None)
+        return 0 if cursor is None and target is not None and event.key() != key.Key_End else target

@@ -1,0 +1,99 @@
+"""Where each symbol of the reading view stands, in rows and in columns of one cell's width."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from unriddle.gui.state.words import word_breaks
+from unriddle.solver.puzzle import Puzzle
+
+MARK_WIDTH = 0.5
+"""Of a space or a punctuation mark, in cells."""
+
+
+class Cell(NamedTuple):
+    position: int
+    column: float
+    before: str
+    """The spaces and punctuation that end at `column`."""
+
+
+class ReadingLayout:
+    """Keeps only where rows start, so that the cells of a row are worked out when it is drawn."""
+
+    def __init__(self, puzzle: Puzzle, restored: Sequence[int], columns: float, grid: bool) -> None:
+        self._puzzle, self.columns, self.grid = puzzle, columns, grid
+        self._gaps = {} if grid else dict.fromkeys(restored, " ") | dict(puzzle.gaps)
+        self._rows: list[range | str] = []
+        """The positions of each row, or the cleartext that takes its place."""
+        self._starts: list[int] = []
+        breaks = [] if grid else word_breaks(puzzle, restored)
+        for start, stop in pairwise(sorted({0, *puzzle.joins, puzzle.length})):
+            self._add_cleartext(start)
+            starts = range(start, stop, int(columns)) if grid else self._wrap(start, stop, breaks)
+            for first, after in pairwise([*starts, stop]):
+                self._rows.append(range(first, after))
+                self._starts.append(first)
+        self._add_cleartext(puzzle.length)
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def cleartext(self, row: int) -> str:
+        content = self._rows[row]
+        return content if isinstance(content, str) else ""
+
+    def row_of(self, position: int) -> int:
+        return bisect_right(self._starts, position) - 1
+
+    def cells(self, row: int) -> Iterator[Cell]:
+        positions, column = self._rows[row], 0.0
+        for position in () if isinstance(positions, str) else positions:
+            before = self._gaps.get(position, "")
+            if position == self._starts[row] and position:
+                before = _split_gap(before)[1]
+            column += len(before) * MARK_WIDTH
+            yield Cell(position, column, before)
+            column += 1
+
+    def trailing(self, after: int) -> str:
+        """The punctuation that ends the row whose last position comes before `after`."""
+        gap = self._gaps.get(after, "")
+        return gap if after == self._puzzle.length else _split_gap(gap)[0]
+
+    def column_of(self, position: int) -> float:
+        return next(c.column for c in self.cells(self.row_of(position)) if c.position == position)
+
+    def nearest(self, row: int, column: float, step: int = 1) -> int:
+        """The position nearest to a place, passing over cleartext in the direction of `step`."""
+        row = max(0, min(len(self) - 1, row))
+        while 0 <= row < len(self):
+            if cells := list(self.cells(row)):
+                return min(cells, key=lambda cell: abs(cell.column + 0.5 - column)).position
+            row += step
+        return 0 if row < 0 else self._puzzle.length - 1
+
+    def _add_cleartext(self, position: int) -> None:
+        if position in self._puzzle.joins:
+            self._rows.append(self._puzzle.joins[position])
+            self._starts.append(position)
+
+    def _wrap(self, start: int, stop: int, breaks: Sequence[int]) -> Iterator[int]:
+        room = self.columns - 2 * MARK_WIDTH  # for the punctuation that ends a row
+        while start < stop:
+            yield start
+            end, used = start + 1, 1.0
+            while end < stop:
+                used += 1 + len(self._gaps.get(end, "")) * MARK_WIDTH
+                if used > room:
+                    break
+                end += 1
+            word = breaks[bisect_right(breaks, end) - 1]
+            start = word if word > start else end
+
+
+def _split_gap(gap: str) -> tuple[str, str]:
+    """What stays at the end of a row, and what goes on to the next."""
+    closing, space, opening = gap.rpartition(" ")
+    return (closing, opening) if space else (gap, "")

@@ -1,0 +1,125 @@
+"""The Solve button, the verdict, and the ways to steer a search."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QPushButton, QSizePolicy, QWidget
+
+from unriddle.gui.state import marking, verdict
+from unriddle.gui.state.document import Document
+from unriddle.gui.state.search import Search
+from unriddle.gui.views.page import Page
+from unriddle.gui.widgets import button, label, literal_title, row
+from unriddle.solver.constraints import Keying
+from unriddle.solver.language import catalog
+from unriddle.solver.methods import METHODS
+from unriddle.solver.settings import AUTO
+
+
+class SolveButton(QPushButton):
+    """Becomes Stop while a search runs."""
+
+    def __init__(self, page: Page, title: str = "Solve") -> None:
+        super().__init__()
+        self._page, self._title = page, title
+        self.setProperty("role", "primary")
+        self.setMinimumWidth(self.fontMetrics().horizontalAdvance(title) * 3 // 2 + 64)
+        self.clicked.connect(lambda: page.stop() if page.running else page.start())
+        page.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        running = self._page.running
+        self.setText("Stop" if running else self._title)
+        self.setToolTip("Keep the best so far (Esc)" if running else "Ctrl+Enter")
+        self.setEnabled(running or self._page.can_start)
+
+
+class LanguagePicker(QComboBox):
+    def __init__(self, page: Page) -> None:
+        super().__init__(maxVisibleItems=20)
+        self._page = page
+        self.setAccessibleName("Language of the plaintext")
+        self.activated.connect(self._choose)
+        page.changed.connect(self._follow)
+        page.services.languages_changed.connect(self._fill)
+        self._fill()
+
+    def _fill(self) -> None:
+        self.clear()
+        self.addItem("Any language", AUTO)
+        for code, language in catalog.languages().items():
+            self.addItem(language.name, code)
+        self._follow()
+
+    def _follow(self) -> None:
+        code = self._page.settings.language
+        if self.findData(code) < 0:
+            self.addItem(code, code)
+        self.setCurrentIndex(self.findData(code))
+
+    def _choose(self) -> None:
+        self._page.choose_settings(replace(self._page.settings, language=self.currentData()))
+
+
+class SettingsButton(QPushButton):
+    """Names the method when it is not the automatic one."""
+
+    def __init__(self, page: Page) -> None:
+        super().__init__()
+        self._page = page
+        self.setToolTip("Method, time limit and other advanced settings")
+        self.clicked.connect(lambda: page.command_wanted.emit("Advanced settings"))
+        page.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        name = self._page.settings.method
+        title = METHODS[name].title if name in METHODS and name != AUTO else "Advanced"
+        self.setText(f"{literal_title(title)}…")
+
+
+class SolveBar(QWidget):
+    def __init__(self, page: Page, document: Document, search: Search) -> None:
+        super().__init__()
+        self._document, self._search = document, search
+        self.solve = SolveButton(page)
+        self.verdict = label()
+        self.verdict.setAccessibleName("Verdict")
+        self.verdict.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.verdict.setMinimumWidth(self.fontMetrics().horizontalAdvance("Not solved yet") + 36)
+        self.verdict.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.sentence = label(role="muted", wrap=True)
+        self.from_letters = button(
+            "Solve from my letters",
+            lambda: page.command_wanted.emit("Solve from my letters"),
+            "quiet",
+            "Lock the letters that you set, and search for the rest",
+        )
+        self.language = LanguagePicker(page)
+        self.clues = button(
+            "Clues…", lambda: page.command_wanted.emit("Clues"), tip="Known letters, cribs and more"
+        )
+        self.advanced = SettingsButton(page)
+        steering = (self.from_letters, self.language, self.clues, self.advanced)
+        layout = row(self.solve, self.verdict, self.sentence, *steering)
+        layout.setStretchFactor(self.sentence, 1)
+        self.setLayout(layout)
+        page.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        document = self._document
+        word, sentence, tone = verdict.of_document(document, self._search)
+        self.verdict.setText(word)
+        self.sentence.setText(sentence)
+        if tone != self.verdict.property("tone"):
+            self.verdict.setProperty("tone", tone)
+            self.style().polish(self.verdict)
+        known = document.work.constraints
+        rules = (known.no_self, known.max_homophones, known.enciphered_spaces)
+        count = len(known.cribs) + sum(map(bool, rules)) + (known.keying is not Keying.AUTO)
+        self.clues.setText(f"Clues ({count})…" if count else "Clues…")
+        self.clues.setEnabled(document.puzzle is not None)
+        own = not self._search.running and marking.own_letters(document)
+        self.from_letters.setVisible(bool(own))

@@ -1,0 +1,66 @@
+"""The right-click menu of the selected symbols."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QWidget
+
+from unriddle.gui import engine
+from unriddle.gui.state import marking
+from unriddle.gui.state.document import Document
+from unriddle.gui.widgets import glyph, literal_title, percent
+from unriddle.gui.worker import Job, Worker
+
+MOST_LETTERS = 4
+MOST_WORDS = 12
+
+
+class SymbolMenu(QMenu):
+    """The next-best letters and the words that fit, above the commands of the Key menu."""
+
+    def __init__(
+        self, document: Document, worker: Worker, commands: Sequence[QAction], parent: QWidget
+    ) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._document = document
+        self._offer_letters()
+        self._word = marking.selected_word(document)
+        self.words = QMenu("Words that fit", self)
+        if (puzzle := document.puzzle) and self._word:
+            key, word, settings = document.key, self._word, document.settings
+            self.addMenu(self.words)
+            self._say("Looking…")
+            job = Job(
+                lambda _: engine.fitting_words(puzzle, key, word, settings),
+                self._offer_words,
+                self._say,
+            )
+            worker.submit(job)
+            self.aboutToHide.connect(lambda: worker.abandon(job))
+        self.addSeparator()
+        self.addActions(list(commands))
+
+    def _offer_letters(self) -> None:
+        document = self._document
+        if document.solution is None or len(document.selection.symbols) != 1:
+            return
+        symbol = document.selection.symbols[0]
+        odds = document.solution.letter_odds.get(symbol, {})
+        for letter in [to for to in odds if to != document.key.get(symbol)][:MOST_LETTERS]:
+            title = literal_title(f"{symbol} → {glyph(letter)}\t{percent(odds[letter])}")
+            self.addAction(title, partial(marking.set_meanings, document, {symbol: letter}))
+
+    def _say(self, remark: str) -> None:
+        self.words.clear()
+        self.words.addAction(literal_title(remark)).setEnabled(False)
+
+    def _offer_words(self, words: Sequence[str]) -> None:
+        self._say("None fits. Select the whole word, or unlock a letter.")
+        if words:
+            self.words.clear()
+        for word in words[:MOST_WORDS]:
+            use = partial(marking.spell, self._document, self._word, word)
+            self.words.addAction(literal_title(word), use)

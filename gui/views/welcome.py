@@ -1,0 +1,62 @@
+"""What a new page shows: one box and one button."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QWidget
+
+from unriddle.gui.theme import app_icon
+from unriddle.gui.views.page import Page
+from unriddle.gui.views.solve_bar import LanguagePicker, SolveButton
+from unriddle.gui.widgets import STRETCH, button, column, label, row
+
+WIDTH = 780
+BOX_HEIGHT = 280
+ICON = 64
+SAMPLES = {
+    "a cryptoquote": "Cryptoquote: Thoreau",
+    "Zodiac-408": "Zodiac-408",
+    "Beale 2": "Beale 2",
+}
+
+
+class Welcome(QWidget):
+    def __init__(self, page: Page, source: QWidget, notices: QWidget) -> None:
+        super().__init__()
+        self._page = page
+        icon = QLabel(pixmap=app_icon().pixmap(ICON, ICON))
+        title = label("What does it say?", "title")
+        lead = label("Paste a cryptogram or a homophonic cipher, and press Solve.", "lead")
+        for part in (icon, title, lead):
+            part.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.solve = SolveButton(page)
+        self.by_hand = self._link("Solve it by hand", "Letters")
+        self.clues = self._link("Clues…", "Clues")
+        samples = (self._link(name, example) for name, example in SAMPLES.items())
+        others = row(
+            STRETCH,
+            self._link("Open a file…", "Open"),
+            label("or try", "muted"),
+            *samples,
+            STRETCH,
+        )
+        others.setSpacing(2)
+        box = QWidget(maximumHeight=BOX_HEIGHT, minimumHeight=BOX_HEIGHT * 2 // 3)
+        box.setLayout(column(source))
+        actions = row(LanguagePicker(page), self.clues, STRETCH, self.by_hand, self.solve)
+        stack = column(icon, title, lead, box, notices, actions, others)
+        stack.setStretchFactor(box, 10)
+        for at, room in (6, 18), (3, 14):
+            stack.insertSpacing(at, room)
+        stack.insertStretch(0, 2)
+        stack.addStretch(3)
+        middle = QWidget(maximumWidth=WIDTH)
+        middle.setLayout(stack)
+        self.setLayout(row(middle))
+        page.changed.connect(self._refresh)
+        self._refresh()
+
+    def _link(self, title: str, command: str) -> QWidget:
+        return button(title, lambda: self._page.command_wanted.emit(command), "quiet")
+
+    def _refresh(self) -> None:
+        for link in (self.by_hand, self.clues):
+            link.setEnabled(self._page.can_start)

@@ -1,0 +1,113 @@
+"""The tabs for working on a cipher by hand."""
+
+from dataclasses import replace
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QCheckBox, QTabWidget, QWidget
+
+from unriddle.gui.state import letters
+from unriddle.gui.state.document import Document
+from unriddle.gui.state.hints import Hints
+from unriddle.gui.theme import Appearance
+from unriddle.gui.views.candidates import Candidates
+from unriddle.gui.views.homophone_map import HomophoneMap
+from unriddle.gui.views.homophones import Homophones
+from unriddle.gui.views.reading import ReadingView
+from unriddle.gui.views.statistics import StatisticsView
+from unriddle.gui.views.text_edit import TextEdit
+from unriddle.gui.widgets import Card, button, row, spinner
+
+VIEWS = ("Letters", "Homophones", "Candidates", "Statistics", "Notes")
+WIDEST_GRID = 1000
+USUAL_GRID = 20
+NARROWEST_MAP = 300
+
+
+class _Letters(QWidget):
+    """The reading view and, where a homophonic cipher's grid leaves room, the map beside it."""
+
+    def __init__(self, document: Document, appearance: Appearance) -> None:
+        super().__init__()
+        self._document, self._appearance = document, appearance
+        self.reading = ReadingView(document, appearance)
+        self.map = HomophoneMap(document, appearance)
+        self._row = row(self.reading, self.map)
+        self.setLayout(self._row)
+        self.setFocusProxy(self.reading)
+        self.reading.laid_out.connect(self._share_room)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_room()
+
+    def _share_room(self) -> None:
+        needed = self.reading.grid_pixels
+        spare = self.width() - needed if needed else 0
+        roomy = spare >= NARROWEST_MAP * self._appearance.scale
+        self.map.setVisible(roomy and not letters.one_to_one(self._document))
+        self._row.setStretch(0, needed)
+        self._row.setStretch(1, max(0, spare - 2 * self._row.spacing()))
+
+
+class Workbench(Card):
+    def __init__(self, document: Document, hints: Hints, appearance: Appearance) -> None:
+        super().__init__()
+        self._document = document
+        first = _Letters(document, appearance)
+        self.reading, self.side_map = first.reading, first.map
+        self.homophones = Homophones(document, appearance)
+        self.homophones.setFocusProxy(self.homophones.map)
+        self.candidates = Candidates(document, appearance)
+        self.candidates.setFocusProxy(self.candidates.list)
+        self.statistics = StatisticsView(document, appearance)
+        self.notes = TextEdit("Notes", "Your notes are saved with the cipher.")
+        self.notes.textChanged.connect(self._note)
+        self.tabs = QTabWidget()
+        self.tabs.setObjectName("views")
+        self.tabs.tabBar().setAccessibleName("Views of the cipher")
+        self._views = (first, self.homophones, self.candidates, self.statistics, self.notes)
+        for title, view in zip(VIEWS, self._views, strict=True):
+            self.tabs.addTab(view, title)
+        tools = self._tools(hints)
+        self.tabs.setCornerWidget(tools)
+        self.tabs.currentChanged.connect(lambda at: tools.setVisible(at == 0))
+        self.fill(self.tabs)
+        document.edited.connect(self._refresh)
+        self._refresh()
+
+    def show_view(self, at: int) -> None:
+        self.tabs.setCurrentIndex(at)
+        self._views[at].setFocus()
+
+    def _tools(self, hints: Hints) -> QWidget:
+        self.hint_letter = button("Hint", hints.letter, "quiet", "Reveal one letter")
+        self.hint_word = button("Hint a word", hints.word, "quiet", "Reveal one word")
+        self.check = button("Check", hints.check, "quiet", "Strike out the wrong letters")
+        self.grid = QCheckBox("Grid")
+        self.grid.setToolTip("Draw even rows, instead of wrapping at word breaks")
+        self.grid.clicked.connect(self._set_grid)
+        self.grid_width = spinner("Symbols in a row", 1, WIDEST_GRID)
+        self.grid_width.setKeyboardTracking(False)
+        self.grid_width.valueChanged.connect(lambda: self._set_grid(True))
+        layout = row(self.hint_letter, self.hint_word, self.check, self.grid, self.grid_width)
+        layout.setSpacing(4)
+        layout.insertSpacing(3, 12)
+        tools = QWidget()
+        tools.setLayout(layout)
+        return tools
+
+    def _refresh(self) -> None:
+        self.notes.show_text(self._document.work.notes)
+        puzzle, width = self._document.puzzle, self.reading.grid_width
+        self.grid.setChecked(width is not None)
+        self.grid_width.blockSignals(True)
+        self.grid_width.setValue(width or (puzzle and puzzle.width) or USUAL_GRID)
+        self.grid_width.blockSignals(False)
+
+    def _note(self) -> None:
+        work = replace(self._document.work, notes=self.notes.text())
+        self._document.apply(work, "Edit notes", merges=True)
+
+    def _set_grid(self, wanted: bool) -> None:
+        work = replace(self._document.work, width=self.grid_width.value() if wanted else None)
+        self.reading.wrap(not wanted)
+        self._document.apply(work, "Change row width", merges=True)
