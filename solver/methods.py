@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
-from unriddle.solver.settings import AUTO, OptionValue
+from unriddle.solver.errors import InputError
+from unriddle.solver.settings import AUTO, Kind, OptionValue, Settings
+
+MOST_THREADS = 1024
 
 
 @dataclass(frozen=True)
@@ -16,6 +19,18 @@ class Option:
     minimum: int = 1
     maximum: int = 10**9
 
+    def check(self, value: OptionValue) -> None:
+        if self.choices:
+            fits, wanted = value in self.choices, f"one of {', '.join(self.choices)}"
+        elif isinstance(self.default, str):
+            fits, wanted = isinstance(value, str), "text"
+        else:
+            is_number = isinstance(value, int | type(self.default))
+            fits = is_number and self.minimum <= float(value) <= self.maximum
+            wanted = f"a number from {self.minimum:,} to {self.maximum:,}"
+        if not fits:
+            raise InputError(f"The option '{self.name}' must be {wanted}, not '{value}'.")
+
 
 @dataclass(frozen=True)
 class Method:
@@ -23,13 +38,30 @@ class Method:
     module: str
     """The module of `unriddle.solver.search` whose `search(run)` is the method."""
     options: tuple[Option, ...] = ()
-    capped: bool = True
-    """Whether the default time cap applies; otherwise the method runs to its end."""
+    kind: Kind = Kind.AUTO
+    """The only kind of key that it can search, if it cannot search both."""
+    tuned: bool = True
+    """Whether it has a default time cap and tries other languages; a paper's runs to its end."""
 
 
 METHODS = {
     AUTO: Method("Automatic", "automatic"),
-    "homophonic": Method("Homophonic annealer", "homophonic"),
-    "anneal": Method("One-to-one annealer", "swaps"),
-    "patterns": Method("Word patterns", "patterns"),
+    "homophonic": Method("Homophonic annealer", "homophonic", kind=Kind.HOMOPHONIC),
+    "anneal": Method("One-to-one annealer", "swaps", kind=Kind.SIMPLE),
+    "patterns": Method("Word patterns", "patterns", kind=Kind.SIMPLE),
 }
+
+
+def check_settings(settings: Settings) -> None:
+    """Refuse settings that no search could follow."""
+    if settings.method not in METHODS:
+        raise InputError(f"There is no method '{settings.method}'; there are {', '.join(METHODS)}.")
+    if settings.time is not None and not settings.time > 0:
+        raise InputError(f"The time cap must be more than 0 seconds, not {settings.time}.")
+    if settings.threads is not None and not 1 <= settings.threads <= MOST_THREADS:
+        raise InputError(f"Threads must number from 1 to {MOST_THREADS}, not {settings.threads}.")
+    options = {option.name: option for option in METHODS[settings.method].options}
+    for name, value in settings.options.items():
+        if name not in options:
+            raise InputError(f"The method '{settings.method}' has no option '{name}'.")
+        options[name].check(value)

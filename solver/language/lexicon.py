@@ -121,6 +121,28 @@ def build_trie(letters: Bytes, apostrophes: Ints) -> Trie:
     return Trie(_grow_trie(letters, words), words, apostrophes)
 
 
+def fitting(trie: Trie, symbols: Ints, choices: Longs, one_to_one: bool) -> tuple[Ints, Bytes]:
+    """The commonest word of each spelling that the symbols can have, and that spelling.
+
+    `choices` has a bit for each letter that a symbol may stand for.
+    """
+    nodes, spellings = np.array([ROOT]), np.empty((1, 0), np.uint8)
+    for place, symbol in enumerate(symbols):
+        masks = trie.nodes[nodes, MASK].astype(np.int64)
+        rows, letters = np.nonzero((masks & choices[symbol])[:, None] >> np.arange(LANES) & 1)
+        same_letter, same_symbol = spellings[rows] == letters[:, None], symbols[:place] == symbol
+        fits = (same_letter == same_symbol if one_to_one else same_letter >= same_symbol).all(
+            axis=1
+        )
+        rows, letters = rows[fits], letters[fits]
+        nodes = trie.nodes[nodes[rows], FIRST_CHILD] + np.bitwise_count(
+            masks[rows] & (1 << letters) - 1
+        )
+        spellings = np.column_stack([spellings[rows], letters.astype(np.uint8)])
+    ends = trie.nodes[nodes, FIRST_WORD] < trie.nodes[nodes, LAST_WORD]
+    return trie.words[trie.nodes[nodes[ends], FIRST_WORD]], spellings[ends]
+
+
 @allocating
 def _patterns(letters: Bytes, apostrophes: Ints) -> tuple[Longs, Bytes, Ints]:
     patterns = np.zeros(len(letters), np.int64)

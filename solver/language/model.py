@@ -1,7 +1,7 @@
 """A language with its models, each loaded when it is first needed."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -11,16 +11,18 @@ import numpy as np
 from unriddle.solver.arrays import Bytes, Ints
 from unriddle.solver.clock import loading
 from unriddle.solver.language import letter_counts, lexicon, store, windows
-from unriddle.solver.language.catalog import LanguageInfo, find
+from unriddle.solver.language.catalog import LanguageInfo
 from unriddle.solver.language.letters import LetterModel, build_states, letter_model
 from unriddle.solver.language.lexicon import PatternIndex, Trie
 from unriddle.solver.language.store import Arrays, model_path, read_model, resident
+from unriddle.solver.language.vocabulary import MARKS
 from unriddle.solver.language.windows import Rotations
 from unriddle.solver.language.words import WordModel, build_words
 from unriddle.solver.sources import fingerprint
 
 Part = TypeVar("Part")
 
+COMMON_BYTES = 300_000
 WORD_FILES = "words", "word-pairs", "word-triples"
 
 
@@ -78,22 +80,39 @@ class Language:
         """How words that are not in the vocabulary are spelled."""
         return self._letter_model("spelling")
 
+    def _window_scores(self, spaced: bool, order: int) -> Bytes:
+        return windows.build_scores(self.letters(spaced), self.boundary + 1, order)
+
     def window_scores(self, spaced: bool) -> Bytes:
         def expand() -> Arrays:
-            return {"array": windows.build_scores(self.letters(spaced), self.boundary + 1)}
+            return {"array": self._window_scores(spaced, windows.WINDOW)}
 
         file = _letters_file(spaced)
         return self._part(f"{file}-windows", (file,), expand, resident)
 
-    def rotations(self, spaced: bool) -> Rotations:
+    def rotations(self, spaced: bool, small: bool = False) -> Rotations:
+        """Small ones look at four letters of each window, and take a thirtieth of the memory."""
+        order = windows.WINDOW - small
+
         def expand() -> Arrays:
-            return windows.rotate(self.window_scores(spaced))._asdict()
+            return windows.rotate(self._window_scores(spaced, order))._asdict()
 
         def wrap(rows: Bytes, starts: Ints, strides: Ints) -> Rotations:
             return Rotations(resident(rows), starts, strides)
 
         file = _letters_file(spaced)
-        return self._part(f"{file}-rotations", (file,), expand, wrap)
+        return self._part(f"{file}-rotations-{order}", (file,), expand, wrap)
+
+    def common_words(self) -> Iterator[str]:
+        """The commonest words first. Nothing is read until the first is asked for."""
+
+        def expand() -> Arrays:
+            return {"text": self._read("words")["spellings"][:COMMON_BYTES]}
+
+        def wrap(text: Bytes) -> list[str]:
+            return text.tobytes().decode(errors="ignore").split()[len(MARKS) : -1]
+
+        yield from self._part("common-words", ("words",), expand, wrap)
 
     def words(self) -> WordModel:
         def expand() -> Arrays:
@@ -123,10 +142,6 @@ def _letters_file(spaced: bool) -> str:
     return "spaced" if spaced else "letters"
 
 
-@lru_cache(maxsize=3)
-def _language(info: LanguageInfo, old_spelling: bool) -> Language:
+@lru_cache(maxsize=16)
+def load_language(info: LanguageInfo, old_spelling: bool) -> Language:
     return Language(info, old_spelling)
-
-
-def load_language(code: str, old_spelling: bool = False) -> Language:
-    return _language(find(code), old_spelling)

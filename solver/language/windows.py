@@ -51,24 +51,27 @@ def joint_costs(model: LetterModel, size: int, order: int) -> Floats:
     return costs
 
 
-def build_scores(model: LetterModel, size: int) -> Bytes:
-    """The score of every window, with an axis a slot."""
-    above_floor = np.clip((FLOOR - joint_costs(model, size, WINDOW)) * STEPS_PER_NAT, 0, 255)
-    scores: Bytes = np.rint(above_floor).astype(np.uint8).reshape((size,) * WINDOW)
+def build_scores(model: LetterModel, size: int, order: int) -> Bytes:
+    """The score of every string of `order` letters, with an axis a slot."""
+    costs = joint_costs(model, size, order) * (WINDOW / order)
+    above_floor = np.clip((FLOOR - costs) * STEPS_PER_NAT, 0, 255)
+    scores: Bytes = np.rint(above_floor).astype(np.uint8).reshape((size,) * order)
     return scores
 
 
 def rotate(scores: Bytes) -> Rotations:
-    size = len(scores)
-    masks = range(1, 1 << WINDOW)
-    lengths = [size ** (WINDOW - mask.bit_count()) for mask in masks]
+    """Tables for scores of a window's first slots, or all of them."""
+    size, order = len(scores), scores.ndim
+    masks = range(1, 1 << order)
+    lengths = [size ** (order - mask.bit_count()) for mask in masks]
     starts = np.cumsum([EMPTY_ROW, 1, *lengths]).astype(np.int32)
     rows = np.zeros((starts[-1], LANES), np.uint8)
-    strides = np.zeros((1 << WINDOW, WINDOW), np.int32)
+    strides = np.zeros((1 << order, WINDOW), np.int32)
     for mask in masks:
-        others = [slot for slot in range(WINDOW) if not mask >> slot & 1]
-        axes = [slot if slot in others else WINDOW for slot in range(WINDOW)]
-        table = np.einsum(scores, axes, [*others, WINDOW])
+        others = [slot for slot in range(order) if not mask >> slot & 1]
+        axes = [slot if slot in others else order for slot in range(order)]
+        table = np.einsum(scores, axes, [*others, order])
         rows[starts[mask] : starts[mask + 1], :size] = table.reshape(-1, size)
         strides[mask, others] = size ** np.arange(len(others))[::-1]
-    return Rotations(rows.reshape(-1), starts, strides)
+    scored = np.arange(1 << WINDOW) % (1 << order)
+    return Rotations(rows.reshape(-1), starts[scored], strides[scored])

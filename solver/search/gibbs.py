@@ -86,24 +86,13 @@ def biases(allowed: Longs) -> Floats:
     return np.where(permitted, np.float32(0), np.float32(FORBIDDEN))
 
 
-def survey(
-    problem: Problem, rotations: Rotations, count_weight=0.7, power=0.0, prior=0.0
-) -> Landscape:
+def survey(problem: Problem, rotations: Rotations) -> Landscape:
     entries, strides = _lay_out(problem.cipher, rotations.starts, rotations.strides)
     counts = np.maximum(problem.counts, 1).astype(np.float32)
-    b = biases(problem.allowed) + HEADROOM * (counts[:, None] + 4)
-    b[:, :26] += prior * np.log(problem.language.shares)
+    bias = biases(problem.allowed) + HEADROOM * (counts[:, None] + 4)
+    text = problem.cipher, problem.occurrences, problem.free
     return Landscape(
-        rotations.rows,
-        problem.cipher,
-        problem.occurrences,
-        problem.free,
-        entries,
-        strides,
-        b,
-        counts ** np.float32(power),
-        GUMBEL,
-        count_weight,
+        rotations.rows, *text, entries, strides, bias, counts ** np.float32(0.7), GUMBEL, 0.77
     )
 
 

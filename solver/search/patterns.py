@@ -8,14 +8,22 @@ import numpy as np
 
 from unriddle.solver.arrays import Bytes, Floats, Ints, Longs
 from unriddle.solver.compiled import inlined, kernel, lowest_bit
+from unriddle.solver.errors import InputError
 from unriddle.solver.language import letters
 from unriddle.solver.language.letters import NO_CONTEXT, advance, letter_cost
 from unriddle.solver.language.lexicon import INDEXED_LETTERS, PatternIndex, pattern_of
 from unriddle.solver.language.vocabulary import LONGEST_WORD, Mark
 from unriddle.solver.language.words import NATS, WordModel, follow
+from unriddle.solver.search import spelling_beam
+from unriddle.solver.search.completion import completed
 from unriddle.solver.search.problem import EDGE, UNSET, Problem
+from unriddle.solver.search.run import Run, Steps
+from unriddle.solver.search.sampling import on_a_sample
 from unriddle.solver.search.segmentation import NONE, UNKNOWN, UNKNOWN_NAME, Lexis, lexis
 from unriddle.solver.search.shortlist import Shortlist, clear, offer, shortlist, trim
+
+WIDTH = 3000
+"""Of the beam, when this method is used alone."""
 
 MARGIN = 22.0
 """Nats by which a hypothesis may trail the best."""
@@ -292,3 +300,28 @@ def match_words(
         beam, spare = spare, beam
         ranked = np.argsort(beam.costs[:size], kind="stable")
     return beam.keys[ranked], beam.costs[ranked]
+
+
+def propose(problem: Problem, width: int, expired: Callable[[], bool]) -> Bytes:
+    """Whole keys, the likeliest first: unknown words are spelled out by the letter model."""
+    words = cipher_words(problem)
+    order = most_constrained_first(words, set(np.flatnonzero(problem.locked_key != UNSET).tolist()))
+    keys = match_words(problem, words, order, width, expired)[0][: max(width // 2, 1)]
+    is_whole = (keys[:, problem.counts > 0] != UNSET).all(axis=1)
+    if is_whole.all():
+        return keys
+    spelled = spelling_beam.complete(problem, keys[~is_whole], width, expired)
+    both = keys[is_whole], spelled
+    ranks = np.concatenate([np.arange(len(part)) for part in both])
+    return np.concatenate(both)[np.argsort(ranks, kind="stable")]
+
+
+@on_a_sample
+def search(run: Run) -> Steps:
+    if not run.problem.spaced:
+        raise InputError("The word-pattern method needs a cipher that keeps its word breaks.")
+    run.ranking.offer(completed(run.problem))
+    run.ranking.offer(propose(run.problem, WIDTH, run.expired)[: 8 if run.expired() else WIDTH])
+    run.report(run.ranking.best, 0)
+    run.ranking.polish(5, run.expired)
+    yield WIDTH * run.problem.length * spelling_beam.SECONDS_A_HYPOTHESIS

@@ -1,6 +1,5 @@
 """A puzzle restated as the arrays that the kernels search."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -8,12 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from unriddle.solver.arrays import Bytes, Flags, Ints, Longs
-from unriddle.solver.errors import ClueError
-from unriddle.solver.key import CODE, SPACE, Key
+from unriddle.solver.arrays import Bytes, Doubles, Flags, Ints, Longs
+from unriddle.solver.constraints import Keying
+from unriddle.solver.key import SPACE, Key
+from unriddle.solver.language.alphabet import LANES
+from unriddle.solver.language.letters import text_score
 from unriddle.solver.language.model import Language
-from unriddle.solver.language.vocabulary import Mark
-from unriddle.solver.puzzle import Puzzle
 
 EDGE = 0
 """The symbol that always stands for the boundary."""
@@ -23,8 +22,7 @@ UNSET = 255
 
 NO_POSITION = -1
 
-ATTRIBUTION = re.compile(r"--|[—–―~]|(?:^|[\s.!?\"”'])-")
-LONGEST_ATTRIBUTION = 6
+SPACE_SHARE = 0.18
 
 
 class Occurrences(NamedTuple):
@@ -63,6 +61,9 @@ class Problem:
     prose: Prose
     most_homophones: int | None
     """1 for a one-to-one key."""
+    keying: Keying
+    given_nats: float
+    """What the user's locks are worth: the cost of guessing their letters."""
 
     @property
     def spaced(self) -> bool:
@@ -98,12 +99,28 @@ class Problem:
         return Occurrences(np.argsort(self.cipher, kind="stable").astype(np.int32), starts)
 
     @cached_property
+    def shares(self) -> Doubles:
+        """Each lane's share of the cipher, as the language would have it."""
+        boundary, shares = self.language.boundary, np.zeros(LANES)
+        shares[boundary] = SPACE_SHARE * np.any(self.allowed[1:] >> boundary & 1)
+        shares[:boundary] = self.language.shares * (1 - shares[boundary])
+        return shares
+
+    @cached_property
+    def room(self) -> Longs:
+        """How many symbols each letter may have. Two letters written as one have room for two."""
+        alphabet = self.language.alphabet
+        merged = [alphabet.numbers[letter] for _, letter in alphabet.variants]
+        return (1 + np.bincount(merged, minlength=LANES)) * (
+            self.most_homophones or len(self.labels)
+        )
+
+    @cached_property
     def exclusive(self) -> Longs:
         """For each symbol, a bit for each letter that it would deny to the rest of the key."""
-        alphabet = self.language.alphabet
-        merged = sum({1 << alphabet.numbers[letter] for _, letter in alphabet.variants})
-        letters = ((1 << alphabet.boundary + 1) - 1) & ~merged
-        return np.where(self.keyed & self.one_to_one, letters, 0)
+        if not self.one_to_one:
+            return np.zeros(len(self.labels), np.int64)
+        return self.keyed * ((self.room == 1) @ (1 << np.arange(LANES)))
 
     @cached_property
     def locked_key(self) -> Bytes:
@@ -115,6 +132,22 @@ class Problem:
     def taken_by_locks(self) -> int:
         """A bit for each letter that no free symbol of a one-to-one key can have."""
         return int(np.bitwise_or.reduce((self.allowed & self.exclusive)[self.locked_key != UNSET]))
+
+    def overfull(self) -> str | None:
+        """The clash, if more symbols are locked to a letter than it has room for."""
+        if self.most_homophones is None:
+            return None
+        locked = np.where(self.keyed, self.locked_key, UNSET)
+        for letter in np.flatnonzero(np.bincount(locked, minlength=LANES)[:LANES] > self.room):
+            labels = " and ".join(self.labels[s] or "" for s in np.flatnonzero(locked == letter))
+            rule = "one symbol" if self.room[letter] == 1 else f"{self.room[letter]} symbols"
+            name = (self.language.alphabet.letters + SPACE)[letter]
+            return f"{labels} would stand for {name}, but a letter has only {rule}"
+        return None
+
+    def score(self, key: Bytes) -> float:
+        """See `Solution.score`."""
+        return text_score(self.language.letters(False), key[self.cipher], self.language.boundary)
 
     def restricted(self, allowed: Longs) -> "Problem":
         return replace(self, allowed=allowed)
@@ -133,131 +166,12 @@ class Problem:
         pairs = zip(self.labels, np.asarray(key).tolist(), strict=True)
         return {label: letters[n] for label, n in pairs if label is not None and n < len(letters)}
 
-
-def _mark(gap: str) -> Mark:
-    if any(map(str.isdigit, gap)):
-        return Mark.NUMBER
-    if any(stop in gap for stop in ".!?…"):
-        return Mark.STOP
-    return (
-        Mark.COMMA if ATTRIBUTION.search(" " + gap[1:]) or set(gap) & set(",;:()—–") else Mark.NONE
-    )
-
-
-def _attribution(puzzle: Puzzle) -> int | None:
-    """The position at which an author's name begins, after a dash that follows a sentence."""
-    inner = sorted(at for at, gap in puzzle.gaps.items() if 0 < at < puzzle.length and gap != "'")
-    for position in inner[-LONGEST_ATTRIBUTION:]:
-        gap = puzzle.gaps[position]
-        unpunctuated = not puzzle.gaps.get(puzzle.length, "").strip()
-        if gap != "-" and ATTRIBUTION.search(gap) and (unpunctuated or set(gap) & set('.!?"”')):
-            return position
-    return None
-
-
-class _Builder:
-    """Collects the places that are added between a puzzle's own."""
-
-    def __init__(self, puzzle: Puzzle, language: Language) -> None:
-        self.alphabet = alphabet = language.alphabet
-        letters = sum(1 << n for n, share in enumerate(language.shares) if share)
-        self.any_letter = letters | puzzle.constraints.enciphered_spaces << alphabet.boundary
-        self.labels: list[str | None] = [None]
-        self.allowed = [1 << alphabet.boundary]
-
-    def symbol(self, label: str | None, allowed: int) -> int:
-        self.labels.append(label)
-        self.allowed.append(allowed)
-        return len(self.labels) - 1
-
-    def letters(self, meaning: str) -> list[int]:
-        """The numbers of a meaning's letters and spaces."""
-        numbers = {**self.alphabet.numbers, SPACE: self.alphabet.boundary}
-        for character in (folded := self.alphabet.fold(meaning).replace("'", "")):
-            if character not in numbers:
-                raise ClueError(
-                    f"'{character}' is not a letter of the alphabet {self.alphabet.letters}."
-                )
-        return [numbers[character] for character in folded]
-
-    def spelled(self, meaning: str, spaced: bool) -> list[int]:
-        """New symbols that spell a known meaning."""
-        boundary = self.alphabet.boundary
-        numbers = [n for n in self.letters(meaning) if spaced or n != boundary]
-        return [EDGE if n == boundary else self.symbol(None, 1 << n) for n in numbers]
-
-
-def lower(puzzle: Puzzle, language: Language, most_homophones: int | None) -> Problem:
-    """Restate a puzzle for the kernels."""
-    constraints, build = puzzle.constraints, _Builder(puzzle, language)
-    locks: Key = {s: meaning for s, meaning in constraints.locks.items() if s in puzzle.symbols}
-    spaced = puzzle.spaced or constraints.enciphered_spaces or SPACE in locks.values()
-
-    numbers, runs = [], {}
-    for label in puzzle.symbols:
-        meaning, allowed = locks.get(label), build.any_letter
-        if (
-            meaning is None
-            and constraints.no_self
-            and len(itself := build.alphabet.encode(label)) == 1
-        ):
-            allowed &= ~(1 << itself[0]) if len(label) == 1 else -1
-        elif meaning == CODE:
-            runs[label] = [EDGE]
-        elif meaning is not None and len(letters := build.letters(meaning)) == 1:
-            allowed = 1 << letters[0]
-        elif meaning is not None:
-            runs[label] = build.spelled(meaning, spaced)
-        numbers.append(EDGE if label in runs else build.symbol(label, allowed))
-
-    # Most positions stay as they are; the rest are replaced by a run of places, each with a mark.
-    changed: dict[int, list[int]] = {}
-    if runs:
-        changed = {at: runs[label] for at, label in enumerate(puzzle.labels) if label in runs}
-    for at, meaning in constraints.corrections.items():
-        unread = meaning == CODE
-        changed[at] = (
-            [build.symbol(None, build.any_letter)] if unread else build.spelled(meaning, spaced)
-        )
-    edges = {at: _mark(gap) for at, gap in puzzle.gaps.items() if spaced and gap != "'"}
-    edges |= dict.fromkeys([0, *puzzle.joins, puzzle.length], Mark.STOP)
-    signed = _attribution(puzzle) if spaced else None
-    if signed is not None:
-        edges[signed] = Mark.BY
-
-    own, edged = np.ones(puzzle.length + 1, np.int64), np.zeros(puzzle.length + 1, np.int64)
-    own[[*changed, -1]] = [*map(len, changed.values()), 0]
-    edged[list(edges)] = 1
-    sizes = own + edged
-    firsts = np.cumsum(sizes) - own
-    positions = np.repeat(np.arange(puzzle.length + 1, dtype=np.int32), sizes)
-    cipher = np.append(np.array(numbers)[puzzle.cipher], EDGE).astype(np.int32)[positions]
-    marks, names = np.zeros(len(cipher), np.uint8), np.zeros(len(cipher), bool)
-    for at, run in changed.items():
-        cipher[firsts[at] : firsts[at] + len(run)] = run
-        if locks.get(puzzle.labels[at]) == CODE and at not in constraints.corrections:
-            marks[firsts[at]] = Mark.UNKNOWN
-    before = firsts[list(edges)] - 1
-    cipher[before], marks[before], positions[before] = EDGE, list(edges.values()), NO_POSITION
-    for at, gap in puzzle.gaps.items():
-        if own[at] and at not in edges and gap == "'":
-            marks[firsts[at]] = Mark.APOSTROPHE
-        elif own[at] and "*" in gap:
-            names[firsts[at]] = True
-    if signed is not None:
-        names[firsts[signed] :] = True
-
-    if spaced:  # No word is empty.
-        keep = np.append(True, (cipher[1:] != EDGE) | (cipher[:-1] != EDGE))
-        np.maximum.at(marks, np.maximum.accumulate(np.arange(len(keep)) * keep), marks.copy())
-        cipher, positions, marks, names = cipher[keep], positions[keep], marks[keep], names[keep]
-    prose, labels = Prose(marks, names, spaced), tuple(build.labels)
-    return Problem(
-        language,
-        cipher,
-        positions,
-        labels,
-        np.array(build.allowed, np.int64),
-        prose,
-        most_homophones,
-    )
+    def numbered(self, key: Key) -> Bytes:
+        """The partial key that has these letters, wherever the rules allow them."""
+        alphabet, partial = self.language.alphabet, self.locked_key.copy()
+        numbers = {**alphabet.numbers, SPACE: alphabet.boundary}
+        for symbol, label in enumerate(self.labels):
+            letter = numbers.get(alphabet.fold(key.get(label, "")) if label is not None else "")
+            if letter is not None and self.allowed[symbol] >> letter & 1:
+                partial[symbol] = letter
+        return partial

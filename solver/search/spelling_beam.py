@@ -23,6 +23,8 @@ from unriddle.solver.search.shortlist import Shortlist, clear, offer, shortlist,
 MARGIN = 24.0
 """Nats by which a hypothesis may trail the best."""
 
+SECONDS_A_HYPOTHESIS = 40e-9
+
 AHEAD = 8
 """How many hypotheses ahead to start loading a state."""
 
@@ -114,8 +116,7 @@ def complete(
     """The best completions of partial keys, the best first. Out of time, it finishes greedily."""
     language, counts = problem.language, problem.counts
     model, size = language.letters(problem.spaced), len(partial_keys)
-    usual = np.zeros(LANES, np.float32)
-    usual[: language.boundary] = -np.log(np.maximum(language.shares, 1e-9))
+    usual = -np.log(np.where(problem.shares > 0, problem.shares, 1)).astype(np.float32)
     beam, spare = (_hypotheses(max(width, size), len(counts)) for _ in range(2))
     is_set = partial_keys != UNSET
     letters = np.where(is_set, partial_keys, LANES - 1).astype(np.int64)

@@ -1,0 +1,73 @@
+"""How far to trust a reading: among the ranked keys, and that the truth is among them at all."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from unriddle.solver.arrays import Bytes, Doubles
+from unriddle.solver.language.alphabet import LANES
+from unriddle.solver.search.ranking import Ranking
+
+MOSTLY_RIGHT = 0.9
+
+
+class Signs(NamedTuple):
+    """What is known of a reading. Confidence is a logistic function of these."""
+
+    constant: float
+    surplus: float
+    fluency: float
+    """Its score, as a share of the language's typical score."""
+    consensus: float
+    """The log odds, among the ranked keys, of those that read nearly the same."""
+    doubt: float
+    """The share of its letters that the odds of each symbol expect to be wrong."""
+
+
+ONE_TO_ONE = Signs(-3.0, 1.5, 2.0, 0.6, -10.0)
+HOMOPHONIC = Signs(-3.0, 1.5, 2.0, 0.3, -30.0)
+
+
+class Posterior:
+    """The ranked keys, weighed."""
+
+    def __init__(self, ranking: Ranking) -> None:
+        self._ranking, self._problem = ranking, ranking.problem
+        self.keys, costs = ranking.top()
+        weights = np.exp(costs[0] - costs)
+        self.weights: Doubles = weights / weights.sum()
+        # Doubts in different parts of a text multiply, and few of their combinations are ranked.
+        # So a letter counts with its best key alone, which far-off doubts do not dilute.
+        odds = np.zeros((self.keys.shape[1], LANES))
+        rows, symbols = np.nonzero(self.keys != self.keys[0])
+        odds[symbols[::-1], self.keys[rows, symbols][::-1]] = weights[rows[::-1]]
+        odds[np.arange(len(odds)), self.keys[0] % LANES] = 1.0
+        self.odds: Doubles = odds / odds.sum(axis=1, keepdims=True)
+
+    def _certainty(self, key: Bytes) -> Doubles:
+        return self.odds[np.arange(len(key)), key % LANES]
+
+    def signs(self, key: Bytes) -> Signs:
+        problem, ranking = self._problem, self._ranking
+        near = float(self.weights @ (ranking.agreement(self.keys, key) >= MOSTLY_RIGHT))
+        surplus = ranking.judge.surplus(key) + problem.given_nats
+        return Signs(
+            1.0,
+            math.asinh(surplus / 10),
+            min(problem.score(key) / problem.language.info.typical_score, 1.0),
+            math.log((near + 1e-3) / (1 - near + 1e-3)),
+            float((1 - self._certainty(key)) @ problem.counts) / max(problem.length, 1),
+        )
+
+    def confidence(self, key: Bytes) -> float:
+        """The probability that at least 90% of the letters are right."""
+        weights = ONE_TO_ONE if self._problem.one_to_one else HOMOPHONIC
+        return 0.5 + 0.5 * math.tanh(float(np.dot(weights, self.signs(key))) / 2)
+
+    def exactness(self, key: Bytes) -> float:
+        """The probability that every letter is right, given that most are."""
+        agreement = self._ranking.agreement(self.keys, key)
+        near = float(self.weights @ (agreement >= MOSTLY_RIGHT))
+        share = float(self.weights @ (agreement == 1)) / max(near, 1e-300)
+        return share if self._problem.one_to_one else min(share, float(self._certainty(key).prod()))

@@ -1,0 +1,100 @@
+"""Searches under one hypothesis, and changes to another when the evidence is clear."""
+
+import contextlib
+from dataclasses import replace
+from importlib import import_module
+
+from unriddle.solver.clock import loading
+from unriddle.solver.errors import UnriddleError
+from unriddle.solver.hypotheses import Hypotheses, Hypothesis
+from unriddle.solver.methods import METHODS
+from unriddle.solver.puzzle import Puzzle
+from unriddle.solver.search.completion import completed
+from unriddle.solver.search.cribs import dragging
+from unriddle.solver.search.judge import Judge
+from unriddle.solver.search.nulls import likely_nulls
+from unriddle.solver.search.run import Run
+from unriddle.solver.search.scouting import convincing, scout
+from unriddle.solver.search.watch import Watch
+from unriddle.solver.settings import Settings
+
+REVIEWS = (0.04, 1.0), (0.5, 6.0), (4.0, 30.0)
+"""After so much work without a convincing reading, rivals are scouted with so much effort."""
+
+LEAST_FOR_NULLS = 150
+LEAST_SURPLUS = 8.0
+"""Nats over nonsense, after its handicap, without which no rival is worth changing to."""
+
+
+class Pursuit:
+    def __init__(
+        self, puzzle: Puzzle, settings: Settings, hypotheses: Hypotheses, watch: Watch, place: int
+    ) -> None:
+        self._puzzle, self._settings, self._hypotheses = puzzle, settings, hypotheses
+        self._method = METHODS[settings.method]
+        with loading:
+            self._search = import_module(f"unriddle.solver.search.{self._method.module}").search
+        self.hypothesis, problem = hypotheses.favourite()
+        self.run = Run(problem, settings, watch, place)
+        self._tried = [self.hypothesis]
+
+    def finish(self) -> None:
+        """Search until the method ends or time is up."""
+        while self._search_until_overruled():
+            pass
+
+    def _search_until_overruled(self) -> bool:
+        run, done = self.run, 0.0
+        reviews = list(REVIEWS if self._method.tuned else ())
+        cribs = self._puzzle.constraints.cribs
+        with contextlib.closing(dragging(run, cribs, self._search)) as steps:
+            for work in steps:
+                done += work
+                if run.watch.expired():
+                    return False
+                if reviews and done >= reviews[0][0] and self._review(reviews.pop(0)[1]):
+                    return True
+        return bool(reviews) and self._review(reviews[0][1])
+
+    def _review(self, effort: float) -> bool:
+        """Change to a better hypothesis, if there is one."""
+        judge, best = self.run.ranking.judge, self.run.ranking.best
+        return (not convincing(judge, best) and self._try_rivals(effort)) or self._try_nulls()
+
+    def _try_rivals(self, effort: float) -> bool:
+        run, winner = self.run, None
+        bar = run.ranking.judge.rough_surplus(run.ranking.best) - self.hypothesis.handicap
+        bar = max(bar, LEAST_SURPLUS)
+        entrants = []
+        for rival in self._hypotheses.all():
+            if rival not in self._tried and not run.watch.expired():
+                with contextlib.suppress(UnriddleError):
+                    entrants.append((rival, rival.problem(self._puzzle, self._settings)))
+        keys = run.in_order(lambda entrant: scout(run, entrant[1], effort, small=True), entrants)
+        for (rival, problem), key in zip(entrants, keys, strict=False):
+            if (lead := Judge(problem).rough_surplus(key) - rival.handicap) > bar:
+                bar, winner = lead, (rival, problem.named(key))
+            if run.watch.expired():
+                break
+        keys.close()
+        return winner is not None and self._change_to(*winner)
+
+    def _try_nulls(self) -> bool:
+        problem, ranking = self.run.problem, self.run.ranking
+        if problem.length < LEAST_FOR_NULLS or self.run.watch.expired():
+            return False
+        if ranking.judge.rough_surplus(ranking.best) < LEAST_SURPLUS:
+            return False
+        nulls = tuple(likely_nulls(ranking.judge, ranking.best))
+        without = replace(self.hypothesis, nulls=self.hypothesis.nulls + nulls)
+        return bool(nulls) and self._change_to(without, problem.named(ranking.best))
+
+    def _change_to(self, hypothesis: Hypothesis, start: dict[str, str]) -> bool:
+        try:
+            problem = hypothesis.problem(self._puzzle, self._settings)
+        except UnriddleError:
+            return False
+        self._tried.append(hypothesis)
+        self.hypothesis, self.run = hypothesis, self.run.on(problem)
+        self.run.ranking.offer(completed(problem, problem.numbered(start)))
+        return True

@@ -1,0 +1,64 @@
+"""The default search for one-to-one keys: several methods offer keys, in ever wider stages."""
+
+import itertools
+from collections.abc import Callable
+from functools import cache, partial
+
+import numpy as np
+
+from unriddle.solver.arrays import Bytes
+from unriddle.solver.search import patterns, spelling_beam, swaps
+from unriddle.solver.search.completion import completed
+from unriddle.solver.search.run import Run, Steps
+from unriddle.solver.search.sampling import on_a_sample
+
+Proposer = Callable[[], Bytes]
+
+WIDTHS = 250, 1000, 4000, 16_000, 64_000
+MOST_JUDGED = 3000
+AFFINE_JUDGED = 5
+BREADTH = 5
+
+CLEAR_SURPLUS = 25.0
+"""With so many nats over nonsense, a reading that a wider stage confirms is the answer."""
+
+
+def _proposers(run: Run, stage: int, annealer: Callable[[], swaps.Annealer]) -> list[Proposer]:
+    problem, width = run.problem, WIDTHS[min(stage, len(WIDTHS) - 1)]
+    proposers: list[Proposer] = []
+    if stage < len(WIDTHS):
+        start = problem.locked_key[None]
+        proposers.append(partial(spelling_beam.complete, problem, start, width, run.expired))
+        if problem.spaced:
+            proposers.append(partial(patterns.propose, problem, width // 2, run.expired))
+    if stage >= 2:
+        restart, runs = annealer().restart, width // 1000
+        proposers += [partial(restart, 1000 * stage + number) for number in range(runs)]
+    return proposers
+
+
+@on_a_sample
+def search(run: Run) -> Steps:
+    problem, ranking = run.problem, run.ranking
+    affine = ranking.structure.affine_keys()
+    ranking.offer(affine[np.argsort(ranking.judge.rough_costs(affine))[:AFFINE_JUDGED]])
+    ranking.offer(completed(problem))
+    annealer = cache(partial(swaps.Annealer, run))
+    confirmations, before = 0, None
+    for stage in itertools.count() if run.endless else range(len(WIDTHS)):
+        width = WIDTHS[min(stage, len(WIDTHS) - 1)]
+        for keys in run.in_order(lambda propose: propose(), _proposers(run, stage, annealer)):
+            ranking.offer(
+                np.atleast_2d(keys)[: 8 if run.expired() else min(width // 4, MOST_JUDGED)]
+            )
+            if run.expired():
+                break
+        ranking.polish(BREADTH, run.expired)
+        best = ranking.best
+        run.report(best, stage)
+        yield width * problem.length * spelling_beam.SECONDS_A_HYPOTHESIS
+        confirmations = confirmations + 1 if np.array_equal(best, before) else 0
+        before = best
+        needed = 1 if ranking.judge.surplus(best) > CLEAR_SURPLUS else 3
+        if confirmations >= needed and not run.endless:
+            return

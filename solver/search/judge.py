@@ -1,0 +1,167 @@
+"""The one objective that ranks keys from every method, as a cost in nats.
+
+It is a blend of the word model and the letter 8-grams, plus the choices among homophones.
+"""
+
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+
+from unriddle.solver.arrays import Bytes, Doubles, Flags, Floats, Ints
+from unriddle.solver.language.alphabet import LANES
+from unriddle.solver.language.letters import ORDER, text_cost
+from unriddle.solver.search import channel, neighbours, segmentation
+from unriddle.solver.search.neighbours import NOBODY, OUT_OF_REACH, Stretches, Trail
+from unriddle.solver.search.problem import EDGE, UNSET, Problem
+
+WORD_WEIGHT = 0.65
+LONGEST_IN_WORDS = 5000
+"""In a longer text the letters alone decide."""
+
+LETTER_REACH = 16.0
+"""A change that costs the letter model more nats than this is not worth showing to the words."""
+REACH = 12.0
+"""Nats beyond which a change is too unlikely to matter."""
+
+WORDS_AROUND = 2
+SYMBOLS_A_CALL = 16
+
+WORD_BREAK, TEXT_BREAK, PUNCTUATION = 2.1, 4.0, 2.3
+"""What nonsense pays, in nats, for each part of the layout: about what real text does."""
+
+
+class Judge:
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+        self.model = problem.language.letters(problem.spaced)
+        self.word_weight = WORD_WEIGHT if problem.length <= LONGEST_IN_WORDS else 0.0
+        self._counts = problem.counts * problem.keyed
+        self._readings: dict[bytes, tuple[float, Flags]] = {}
+
+    @cached_property
+    def _lexis(self) -> segmentation.Lexis:
+        return segmentation.lexis(self.problem.language)
+
+    @cached_property
+    def _chart(self) -> segmentation.Chart:
+        return segmentation.chart(len(self.problem.cipher))
+
+    @cached_property
+    def _concentrations(self) -> Doubles:
+        symbols = int(np.count_nonzero(self._counts))
+        return channel.concentrations(self.problem.shares, self.problem.length, symbols)
+
+    @cached_property
+    def _nonsense_cost(self) -> float:
+        problem = self.problem
+        layout = (problem.counts[EDGE] - 1) * (WORD_BREAK if problem.spaced else TEXT_BREAK)
+        spelled_out = (problem.length - self._counts.sum()) * np.log(problem.language.boundary)
+        return float(channel.nonsense_cost(self._counts) + layout + spelled_out)
+
+    def _choice_costs(self, keys: Bytes) -> Doubles:
+        if self.problem.one_to_one:
+            return np.zeros(len(keys))
+        return channel.choice_costs(self._concentrations, self._counts, keys)
+
+    def _letter_costs(self, keys: Bytes) -> Doubles:
+        return np.array([text_cost(self.model, key[self.problem.cipher], ORDER) for key in keys])
+
+    def rough_costs(self, keys: Bytes) -> Doubles:
+        """The costs by letters alone, which take a fiftieth of the time."""
+        return self._letter_costs(keys) + self._choice_costs(keys)
+
+    def costs(self, keys: Bytes) -> Doubles:
+        letters, words = self._letter_costs(keys), np.zeros(len(keys), np.float32)
+        if self.word_weight and len(keys) == 1:
+            words[0] = self.read(keys[0])[0]
+        elif self.word_weight:
+            problem, text = self.problem, np.empty(len(self.problem.cipher), np.uint8)
+            segmentation.word_costs(
+                self._lexis, problem.prose, problem.cipher, keys, text, self._chart, words
+            )
+        return letters + self.word_weight * (words - letters) + self._choice_costs(keys)
+
+    def rough_surplus(self, key: Bytes) -> float:
+        """Nats by which the key's letters explain the cipher better than nonsense does."""
+        return self._nonsense_cost - float(self.rough_costs(key[None])[0])
+
+    def surplus(self, key: Bytes) -> float:
+        """Likewise, with its words."""
+        marks = np.count_nonzero(self.problem.prose.marks[1:]) * PUNCTUATION * self.word_weight
+        return float(self._nonsense_cost + marks - self.costs(key[None])[0])
+
+    def read(self, key: Bytes) -> tuple[float, Flags]:
+        """What the text costs as words, and the places where its words and marks start."""
+        if (name := key.tobytes()) not in self._readings:
+            problem, text = self.problem, key[self.problem.cipher]
+            cost = segmentation.word_cost(
+                self._lexis, problem.prose, text, self._chart, 0, len(text)
+            )
+            starts = np.empty(len(text), bool)
+            segmentation.find_word_starts(self._chart, starts)
+            self._readings[name] = cost, starts
+        return self._readings[name]
+
+    def owners(self, key: Bytes) -> Ints:
+        """[symbol, letter] is the symbol that must give that letter up, in a one-to-one key."""
+        problem, holder = self.problem, np.full(LANES, NOBODY, np.int32)
+        if not problem.one_to_one:
+            return np.full((len(key), LANES), NOBODY, np.int32)
+        keyed = np.flatnonzero(problem.keyed & (key != UNSET))
+        holder[key[keyed]] = keyed
+        return np.where(
+            problem.exclusive[:, None] >> np.arange(LANES) & 1, holder, np.int32(NOBODY)
+        )
+
+    def _open_moves(self, key: Bytes, owners: Ints) -> Flags:
+        problem, letters = self.problem, np.arange(LANES)
+        moves = (problem.allowed[:, None] >> letters & 1 == 1) & (letters != key[:, None])
+        moves[problem.counts == 0] = False
+        if problem.one_to_one:
+            takes_old = problem.allowed[owners] >> (key[:, None] & LANES - 1) & 1 == 1
+            moves &= (owners == NOBODY) | takes_old & (owners > np.arange(len(key))[:, None])
+        elif problem.most_homophones:
+            held = np.bincount(key[problem.keyed & (key != UNSET)], minlength=LANES)
+            moves &= (held < problem.room) | ~problem.keyed[:, None]
+        return moves
+
+    def changes(
+        self, key: Bytes, expired: Callable[[], bool], rough: bool = False
+    ) -> Floats | None:
+        """[symbol, letter] is what that move adds to the cost; an exchange is listed once.
+
+        Returns None if time runs out.
+        """
+        problem, weight = self.problem, 0.0 if rough else self.word_weight
+        places, owners = len(problem.cipher), self.owners(key)
+        blank = np.empty(places, np.int32), np.empty(places, np.uint8)
+        trail = Trail(problem.cipher, problem.occurrences, key, *blank, owners)
+        neighbours.follow_key(self.model, trail)
+        changes = np.where(self._open_moves(key, owners), np.float32(0), OUT_OF_REACH)
+        if not problem.one_to_one:
+            channel.add_choice_changes(self._concentrations, self._counts, key, changes)
+        for first in range(0, len(problem.free), SYMBOLS_A_CALL):
+            if expired():
+                return None
+            symbols = problem.free[first : first + SYMBOLS_A_CALL]
+            neighbours.add_letter_changes(
+                self.model, trail, symbols, 1 - weight, LETTER_REACH, changes
+            )
+        if weight:
+            shared = self._lexis, problem.prose, self._chart, trail, self._stretches(key)
+            for symbol in np.flatnonzero(changes.min(axis=1) < REACH).tolist():
+                if expired():
+                    return None
+                neighbours.add_word_changes(*shared, symbol, weight, REACH, changes)
+        return changes
+
+    def _stretches(self, key: Bytes) -> Stretches:
+        starts = self.read(key)[1]
+        # With word breaks, a space or a mark is a token too.
+        around = 2 * WORDS_AROUND if self.problem.spaced else WORDS_AROUND
+        bounds = np.append(np.flatnonzero(starts), len(starts)).astype(np.int32)
+        token = np.cumsum(starts) - 1
+        first, last = (bounds.take(token + step, mode="clip") for step in (-around, around + 1))
+        memory = np.zeros(len(starts), np.int32), np.zeros(len(starts), np.float32)
+        return Stretches(first, last, *memory, np.empty(len(starts), np.uint8))

@@ -1,0 +1,78 @@
+"""What a method is given: a problem, a ranking to fill, time, chance and threads."""
+
+import itertools
+import os
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from unriddle.solver.arrays import Bytes
+from unriddle.solver.methods import METHODS
+from unriddle.solver.search.chance import Stream, stream
+from unriddle.solver.search.problem import Problem
+from unriddle.solver.search.ranking import Ranking
+from unriddle.solver.search.watch import Watch
+from unriddle.solver.settings import Settings
+
+Item = TypeVar("Item")
+Outcome = TypeVar("Outcome")
+
+Steps = Generator[float, None, None]
+"""A search in progress. After each step it yields the work done, in seconds of a typical core.
+
+That is a count and not a timing, so whatever is scheduled by it is repeatable. A search ends when
+it is sure or has nothing left to try, and is abandoned when time is up.
+"""
+
+
+class Run:
+    def __init__(self, problem: Problem, settings: Settings, watch: Watch, place: int = 0) -> None:
+        self.problem, self.settings, self.watch, self.place = problem, settings, watch, place
+        self.ranking = Ranking(problem)
+        self.threads = settings.threads or _cores()
+        defaults = {option.name: option.default for option in METHODS[settings.method].options}
+        self.options = defaults | dict(settings.options)
+        self._abandoned = False
+
+    @property
+    def endless(self) -> bool:
+        """Whether the user asked for a search that goes on until it is stopped."""
+        return self.settings.time == float("inf")
+
+    def on(self, problem: Problem) -> "Run":
+        """A run on a related problem, against the same clock."""
+        return Run(problem, self.settings, self.watch, self.place)
+
+    def expired(self) -> bool:
+        return self._abandoned or self.watch.expired()
+
+    def stream(self, restart: int) -> Stream:
+        return stream(self.settings.seed, self.place, restart)
+
+    def report(self, key: Bytes, restart: int) -> None:
+        self.watch.report(self.problem, key, restart)
+
+    def in_order(
+        self, task: Callable[[Item], Outcome], items: Iterable[Item]
+    ) -> Generator[Outcome, None, None]:
+        """Do the tasks on all threads. Closing the generator cuts short those that have begun."""
+        if self.threads == 1:
+            yield from map(task, items)
+            return
+        with ThreadPoolExecutor(self.threads) as pool:
+            waiting = (pool.submit(task, item) for item in items)
+            begun = deque(itertools.islice(waiting, 2 * self.threads))
+            try:
+                while begun:
+                    yield begun.popleft().result()
+                    begun.extend(itertools.islice(waiting, 1))
+            finally:
+                self._abandoned = True
+                pool.shutdown(cancel_futures=True)
+                self._abandoned = False
+
+
+def _cores() -> int:
+    usable = getattr(os, "sched_getaffinity", None)
+    return len(usable(0)) if usable else os.cpu_count() or 1

@@ -1,0 +1,46 @@
+"""Quick searches, for choosing among languages, kinds of key and places for a crib."""
+
+import numpy as np
+
+from unriddle.solver.arrays import Bytes
+from unriddle.solver.search import spelling_beam
+from unriddle.solver.search.completion import completed
+from unriddle.solver.search.homophonic import Annealer
+from unriddle.solver.search.judge import Judge
+from unriddle.solver.search.problem import Problem
+from unriddle.solver.search.run import Run
+from unriddle.solver.search.sampling import sample_of
+
+WIDTH = 400
+SWEEPS = 300
+"""What an effort of 1 buys, which takes a few milliseconds."""
+
+LETTERS_A_SYMBOL = 15
+CRYPTOGRAM_SAMPLE = 200
+
+CONVINCING_SURPLUS = 15.0
+CONVINCING_SHARE = 0.6
+"""Of the language's typical score. A text read in a related language gets up to a half."""
+
+
+def scout(run: Run, problem: Problem, effort: float, small: bool = False) -> Bytes:
+    """A fair key. With `small`, none of the language's large tables is loaded."""
+    if problem.one_to_one:
+        sample, width = sample_of(problem, CRYPTOGRAM_SAMPLE), int(WIDTH * effort)
+        keys = spelling_beam.complete(sample, problem.locked_key[None], width, run.expired)
+        return completed(problem, keys[0] if len(keys) else None)
+    sample = sample_of(problem, max(LETTERS_A_SYMBOL * len(problem.labels), 500))
+    runs = int(np.ceil(np.sqrt(effort)))
+    annealer = Annealer(run.on(sample), small)
+    keys = np.array(
+        [annealer.anneal(n, int(SWEEPS * effort / runs), quiet=True) for n in range(runs)]
+    )
+    key: Bytes = keys[Judge(sample).rough_costs(keys).argmin()]
+    return key
+
+
+def convincing(judge: Judge, key: Bytes) -> bool:
+    """Whether the key plainly reads the cipher in this language."""
+    problem = judge.problem
+    fluent = problem.score(key) > CONVINCING_SHARE * problem.language.info.typical_score
+    return fluent and judge.rough_surplus(key) > CONVINCING_SURPLUS
