@@ -23,7 +23,7 @@ class ReadOptions:
     separator: str | None = None
     """The one thing that stands between symbols, besides line ends; all else is a symbol."""
     every_line: bool = False
-    """Take no line for a title, a clue or the heading of another puzzle."""
+    """Leave out nothing as a title, a clue, a row number or the heading of another puzzle."""
 
 
 AUTOMATIC = ReadOptions()

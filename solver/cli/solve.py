@@ -26,6 +26,9 @@ from unriddle.solver.solution import Progress, Result
 from unriddle.solver.solve import solve
 from unriddle.solver.warm import is_warm
 
+LEAST_TIME = 1e-6
+"""Seconds left to the search when reading has used up the cap."""
+
 
 def run(arguments: Namespace) -> int:
     found = entries(arguments)
@@ -86,6 +89,9 @@ class Batch:
         started = perf_counter()
         task = prepare(work_of(entry), self.arguments, self.imported)
         reading_time = perf_counter() - started
+        settings = task.work.settings
+        if settings.time is not None:
+            settings = replace(settings, time=max(settings.time - reading_time, LEAST_TIME))
         counter = f"{place + 1} of {self.size}, " if self.size > 1 else ""
 
         def show(progress: Progress) -> None:
@@ -97,7 +103,7 @@ class Batch:
         self.bar.show(place, counter.rstrip(", "))
         result = solve(
             task.puzzle,
-            task.work.settings,
+            settings,
             progress=show if self.bar.visible else None,
             stop=self.stop,
             place=place,

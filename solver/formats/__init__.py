@@ -1,11 +1,10 @@
 """Reads ciphers as people keep them, saves work, and exports answers."""
 
+from unriddle.solver.formats.batches import Entry
 from unriddle.solver.formats.clues import parse_clues
 from unriddle.solver.formats.files import decode, write_atomically
 from unriddle.solver.formats.opening import (
-    Entry,
     entries_in_file,
-    entries_in_stream,
     entries_in_text,
     examples,
     open_file,
@@ -20,7 +19,6 @@ __all__ = [
     "Reading",
     "decode",
     "entries_in_file",
-    "entries_in_stream",
     "entries_in_text",
     "examples",
     "open_file",

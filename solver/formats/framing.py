@@ -150,8 +150,8 @@ def _prose_lines(lines: dict[int, str]) -> set[int]:
         return prose
     fields = {at: FIELD.findall(line) for at, line in lines.items()}
     rest = " ".join(line for at, line in lines.items() if at not in prose)
-    if len(rest) < 25 and style_of(rest) is Style.SMALL and plain_odds(rest) > -LIKELY:
-        return set(lines)  # The last few words of a plain text.
+    if max(prose) + 1 in lines and _ends_sentence(lines[max(prose)], rest):
+        return set(lines)
     if is_scrambled(rest) and 40 * len(rest) >= sum(len(lines[at]) for at in prose):
         # Names of symbols are plain words too, but they recur in the other lines.
         names = set(FIELD.findall(rest))
@@ -160,15 +160,22 @@ def _prose_lines(lines: dict[int, str]) -> set[int]:
     if are_names(every):
         counts = Counter(every)
         return {at for at in prose if all(counts[n] == 1 for n in fields[at] if len(n) > 3)}
-    return {at for at in prose if len(lines[at]) < 30 and HEADING_WORDS.search(lines[at])}
+    titles = (at for at in prose if len(lines[at]) < 30 and not lines[at][0].islower())
+    return {at for at in titles if HEADING_WORDS.search(lines[at])}
+
+
+def _ends_sentence(line: str, rest: str) -> bool:
+    """Whether a few words below a plain line, too few to judge alone, are the end of it."""
+    wrapped = len(rest) < min(len(line), 25) and not line.endswith(":")
+    return wrapped and style_of(rest) is Style.SMALL and plain_odds(rest) > -LIKELY
 
 
 def _stands_out(number: str, rest: str) -> bool:
     """Whether an item's number is unlike what follows it."""
     style = style_of(rest)
-    return style in WORDY or (
-        style is Style.NUMBERS and number[-1] in ".)" and number[-1] not in rest
-    )
+    if style is Style.NUMBERS:
+        return number[-1] in ".)" and number[-1] not in rest
+    return style in WORDY
 
 
 def _split_lead_in(line: str) -> tuple[list[str], str]:

@@ -6,6 +6,8 @@ from itertools import islice
 from unriddle.solver.errors import InputError
 
 MAX_BYTES = 20 * 2**20
+MAX_LINES = 1_500_000
+"""Room for the largest file, even as a batch of narrow grids."""
 MAX_SYMBOLS = 200_000
 MAX_DISTINCT = 10_000
 MAX_CHARACTERS = 25 * MAX_SYMBOLS
@@ -19,6 +21,11 @@ TOO_LONG = f"The cipher is longer than the limit of {MAX_SYMBOLS:,} symbols."
 def check_size(size: int) -> None:
     if size > MAX_BYTES:
         raise InputError(f"The input is larger than the limit of {MAX_BYTES // 2**20} MB.")
+
+
+def check_lines(text: str) -> None:
+    if text.count("\n") > MAX_LINES:
+        raise InputError(f"The input is longer than the limit of {MAX_LINES:,} lines.")
 
 
 def check_text(text: str) -> None:

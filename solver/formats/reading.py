@@ -7,13 +7,13 @@ from unriddle.solver.errors import ClueError, InputError
 from unriddle.solver.formats import limits
 from unriddle.solver.formats.characters import scan_grid, scan_letters, scan_words
 from unriddle.solver.formats.clues import parse_clues
-from unriddle.solver.formats.files import CONTROL, with_line_feeds
 from unriddle.solver.formats.framing import Frame, frame
 from unriddle.solver.formats.furniture import without_furniture
 from unriddle.solver.formats.lines import doubts_on_lines
-from unriddle.solver.formats.scan import Scan, quoted, row_width
+from unriddle.solver.formats.scan import Scan, quoted
 from unriddle.solver.formats.separated import scan_digits, scan_separated
 from unriddle.solver.formats.shapes import Guess, closed_up, guess_shape
+from unriddle.solver.formats.tidying import tidied
 from unriddle.solver.formats.transcription import (
     catalog_name,
     is_transcription,
@@ -23,10 +23,7 @@ from unriddle.solver.key import Key
 from unriddle.solver.puzzle import Puzzle, Shape
 from unriddle.solver.work import AUTOMATIC, ReadOptions, Work
 
-ODD_SPACES = re.compile("[\v\f\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]")
-INVISIBLE = re.compile("[\xad\u200b\u200c\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 BLANK_LINES = re.compile(r"\n{2,}")
-HIGH_BYTE = re.compile("[\x80-\xff]")
 
 
 @dataclass(frozen=True)
@@ -44,7 +41,7 @@ def read_puzzle(text: str, options: ReadOptions = AUTOMATIC) -> Reading:
     limits.check_text(text)
     if options.digits is not None and options.digits < 1:
         raise InputError("A group must have at least one digit.")
-    text = _tidied(text)
+    text = tidied(text)
     transcribed = options.shape in (None, Shape.SEPARATED) and is_transcription(text)
     furniture: list[str] = []
     if transcribed and not options.every_line:
@@ -82,28 +79,6 @@ def reading_of(work: Work) -> Reading:
 
 def puzzle_of(work: Work) -> Puzzle:
     return reading_of(work).puzzle
-
-
-def _tidied(text: str) -> str:
-    """The text with plain spaces, and none at the ends of its lines."""
-    text = with_line_feeds(text)
-    if control := CONTROL.search(text):
-        raise InputError(f"The text holds U+{ord(control[0]):04X}, which is not printable.")
-    if not (text.isascii() or _is_eight_bit_grid(text)) or "\f" in text or "\v" in text:
-        text = ODD_SPACES.sub(" ", INVISIBLE.sub("", text))
-    # Tabs at the end of a row are a spreadsheet's empty cells.
-    lines = (line.strip(" ") if line.strip(" \t") else "" for line in text.split("\n"))
-    text = "\n".join(lines).strip("\n")
-    if not text:
-        raise InputError("There is no ciphertext: the text is empty.")
-    return text
-
-
-def _is_eight_bit_grid(text: str) -> bool:
-    """In such a grid the no-break space and the soft hyphen are symbols like any other."""
-    rows = [row for row in text.split("\n") if row and " " not in row]
-    even = row_width(list(map(len, rows))) is not None
-    return even and len(set(HIGH_BYTE.findall(text))) > 4 and not text.isupper()
 
 
 def _scan_texts(body: str, options: ReadOptions) -> Scan:

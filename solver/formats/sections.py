@@ -8,6 +8,7 @@ from unriddle.solver.formats.furniture import FEWEST_ROWS
 from unriddle.solver.formats.headings import ACA_HEADING, FIELD, WORDY, stops_short, style_of
 from unriddle.solver.formats.prose import is_prose, plain_odds
 from unriddle.solver.formats.scan import row_width
+from unriddle.solver.formats.tidying import ODD_SPACES
 from unriddle.solver.formats.transcription import is_transcription
 
 # These patterns start at a line feed, which is found far faster than the start of a line.
@@ -69,18 +70,21 @@ def _azdecrypt_batch(text: str) -> list[Section]:
 def _list(text: str, marking: re.Pattern[str]) -> list[Section]:
     """The items of a list, without the answers that may follow it."""
     marks: list[re.Match[str]] = []
-    for mark in marking.finditer(text):
+    for mark in marking.finditer(text if text.isascii() else ODD_SPACES.sub(" ", text)):
         # A wrapped line may begin with a year and a full stop; the items of a list count up.
         if not marks or _number(mark) <= 1 or 0 < _number(mark) - _number(marks[-1]) <= 3:
             marks.append(mark)
-    if len(marks) < 2 or _number(marks[0]) == _number(marks[1]) == 1:
-        return []
-    if not _is_preface(text[: marks[0].start()]):
+        if len(marks) == 2 and _number(marks[0]) == _number(marks[1]) == 1:
+            return []
+    if len(marks) < 2 or not _is_preface(text[: marks[0].start()]):
         return []
     answers = ANSWERS.search(text, marks[1].end())
     end = answers.start() if answers else len(text)
     starts = [mark.start() for mark in marks if mark.start() < end]
-    found = [_item(mark, stop) for mark, stop in zip(marks, [*starts[1:], end], strict=False)]
+    found = [
+        _item(mark, text[mark.end() : stop])
+        for mark, stop in zip(marks, [*starts[1:], end], strict=False)
+    ]
     short = sum(len(section.text.strip()) < 8 for section in found)
     return [] if 2 * short >= len(found) or _are_rows([s.text for s in found]) else found
 
@@ -91,8 +95,8 @@ def _number(mark: re.Match[str]) -> int:
     return int(given) if given.isdecimal() else ord(given.lower()) - ord("a") + 1
 
 
-def _item(mark: re.Match[str], end: int) -> Section:
-    label, text = mark[0].strip(" \t\n*.:–—•▪◦-"), mark.string[mark.end() : end]
+def _item(mark: re.Match[str], text: str) -> Section:
+    label = mark[0].strip(" \t\n*.:–—•▪◦-")
     top, _, below = text.rstrip("\n").partition("\n")
     heading, below = (mark[0] + top).strip(), below.strip("\n")
     if below and (ACA_HEADING.match(heading) or _is_short_title(top, below.partition("\n")[0])):

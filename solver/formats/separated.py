@@ -47,6 +47,7 @@ SEPARATOR_USES = {
     if mark != " "
 }
 BETWEEN_BRACKETS = re.compile(r"(?<=[>\])])(?=[<\[(])")
+THOUSANDS = re.compile(r"[1-9]\d?[,. ]\d{3}")
 UNSPACED = re.compile("[^ ]+")
 DIGITS = re.compile(r"\d+")
 NOT_DIGITS = re.compile(r"\D+")
@@ -91,7 +92,10 @@ def split_rows(text: str, separator: str, literal: bool = False) -> list[list[st
         text = _unwrapped(text)
     lines = [line for line in text.split("\n") if line.strip(" \t" + separator)]
     if separator != " ":
-        rows = [_delimited_row(line, separator, literal) for line in lines]
+        table = [line.split(separator) if literal else _cells(line, separator) for line in lines]
+        if not literal and len(table) > 2 and row_width(list(map(len, table))):
+            table = [list(map(_without_thousands_marks, cells)) for cells in table]
+        rows = [_delimited_row(cells, literal) for cells in table]
     elif "  " in text and not _is_padded(lines):
         rows = [pieces(WIDE_SPACE.sub(f" {BREAK} ", line)) for line in lines]
     else:
@@ -134,7 +138,8 @@ def scan_separated(text: str, word_breaks: bool | None, separator: str | None = 
     scan = Scan(labels, Shape.SEPARATED, f"{kind} separated by {name}")
     _lay_out(scan, rows, word_breaks)
     scan.doubts += _doubts(set(labels)) if kind == "numbers" else _cleartext_doubts(labels)
-    if separator == " " and not literal and kind == "numbers" and PUNCTUATED_NUMBER.search(text):
+    bare = literal or separator != " " or PLAIN_NUMBERS.fullmatch(text) or is_quoted(text)
+    if kind == "numbers" and not bare and PUNCTUATED_NUMBER.search(text):
         scan.doubts.append(
             "Punctuation beside the numbers was left out; "
             "if it tells symbols apart, set the separator to a space."
@@ -172,9 +177,13 @@ def _quoted_row(line: str) -> list[str]:
     return [field.strip(" ") or BREAK for field in fields]
 
 
-def _delimited_row(line: str, separator: str, literal: bool) -> list[str]:
+def _without_thousands_marks(cell: str) -> str:
+    return NOT_DIGITS.sub("", cell) if len(cell) > 4 and THOUSANDS.fullmatch(cell) else cell
+
+
+def _delimited_row(cells: list[str], literal: bool) -> list[str]:
     row: list[str] = []
-    for field in line.split(separator) if literal else _cells(line, separator):
+    for field in cells:
         field = field.strip(" \t")
         if " " in field and not literal and not field.replace(" ", "").isalpha():
             row += f" {BREAK} ".join(pieces(field)).split(" ")
@@ -257,7 +266,7 @@ def _trimmed(row: list[str]) -> list[str]:
 def _cleartext_doubts(labels: list[str]) -> list[str]:
     if sum(map(str.isdecimal, labels)) < 0.6 * len(labels):
         return []
-    words = (label for label in labels if len(label) > 2 and label.isalpha())
+    words = (label for label in labels if len(label) > 2 and not DIGITS.search(label))
     return [
         f"{quoted(word)} was read as a symbol; if it is plain, write it as <CLEARTEXT {word[:40]}>."
         for word in islice(words, 1)

@@ -108,7 +108,7 @@ def _guess_separated(text: str) -> Guess | None:
             "if each letter is a symbol, choose the words or the letters shape."
         )
         in_doubt = separator == " " and "".join(groups).isalpha() and len(groups[0]) > 1
-        return Guess(Shape.SEPARATED, doubt if in_doubt else "")
+        return Guess(Shape.SEPARATED, doubt if in_doubt and is_scrambled(text) else "")
     return None
 
 

@@ -81,6 +81,12 @@ def test_json_keeps_the_reading_off_standard_output(cli, solver):
     assert record["alternatives"] == [{"plaintext": "SECOND", "probability": 0.2}]
 
 
+def test_reading_counts_towards_the_cap(cli, solver):
+    (record,) = cli("solve", "-", "--json", "--time", "100", stdin=NUMBERS).records
+    reading = record["seconds"] - 0.5
+    assert solver.settings.time == pytest.approx(100 - reading, abs=1e-9)
+
+
 def test_options_reach_the_solver(cli, solver):
     options = (
         "--clue 1=t --clue 231=king --code 200-999 --null 7 --crib the@1 --crib end --no-self "
@@ -132,7 +138,7 @@ def test_an_imported_key_locks_its_symbols_and_lists_the_rest(cli, solver):
 def test_saved_work_keeps_its_settings_unless_overruled(cli, solver, puzzle_file):
     cli("solve", "puzzle.txt", "--seed", "4", "--time", "3", "--no-self", "--save", "w.unriddle")
     assert cli("solve", "w.unriddle", "--time", "1", "--save", "w.unriddle").status == 0
-    assert (solver.settings.seed, solver.settings.time) == (4, 1)
+    assert (solver.settings.seed, open_file("w.unriddle")[0].settings.time) == (4, 1)
     assert solver.puzzles[1].constraints.no_self
 
 
