@@ -9,6 +9,7 @@ from unriddle.solver.errors import InputError
 from unriddle.solver.puzzle import Puzzle
 
 NUMBER = r"\d{1,18}"
+NUMERAL = re.compile(NUMBER)
 RANGE = re.compile(rf"({NUMBER})(?:([-–])({NUMBER})?)?")
 RARITY = re.compile(rf"rare(?::({NUMBER}))?", re.IGNORECASE)
 
@@ -92,7 +93,7 @@ def suggestion(puzzle: Puzzle) -> str | None:
 
 def _numbers(puzzle: Puzzle) -> dict[str, int]:
     """Each symbol that is a number -> its value, lowest first."""
-    numerals = (symbol for symbol in puzzle.symbols if re.fullmatch(NUMBER, symbol))
+    numerals = (symbol for symbol in puzzle.symbols if NUMERAL.fullmatch(symbol))
     return {symbol: int(symbol) for symbol in sorted(numerals, key=int)}
 
 
