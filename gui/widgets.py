@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Mapping
 from html import escape
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import (
+    QAbstractSpinBox,
     QBoxLayout,
     QComboBox,
     QFrame,
@@ -83,12 +84,26 @@ def picker(name: str, choices: Mapping[Any, str], chosen: object = ...) -> QComb
     return made
 
 
+class SelectOnFocus(QObject):
+    """Lets a number be typed over a word such as "Anywhere", which a click would put a caret in."""
+
+    def __init__(self, box: QAbstractSpinBox) -> None:
+        super().__init__(box)
+        box.installEventFilter(self)
+
+    def eventFilter(self, box: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusIn and isinstance(box, QAbstractSpinBox):
+            QTimer.singleShot(0, box, box.selectAll)
+        return False
+
+
 def spinner(name: str, least: int, most: int, value: int = 0, at_least: str = "") -> QSpinBox:
     """`at_least` is shown in place of the least value."""
     made = QSpinBox(minimum=least, maximum=most)
     made.setSpecialValueText(at_least)
     made.setAccessibleName(name)
     made.setValue(value)
+    SelectOnFocus(made)
     return made
 
 

@@ -43,6 +43,7 @@ class MainWindow(QMainWindow):
         self.tabs.setObjectName("pages")
         self.tabs.setAccessibleName("Open ciphers")
         self.tabs.setElideMode(Qt.TextElideMode.ElideRight)
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Its hidden bar would trap the Tab key.
         self.setCentralWidget(self.tabs)
         self.statusBar().setSizeGripEnabled(False)
         self.setAcceptDrops(True)
@@ -124,7 +125,7 @@ class MainWindow(QMainWindow):
         if spare is not None:
             self._remove(spare)
         self._refresh()
-        page.setFocus()
+        page.take_focus()
 
     def _remove(self, page: Page) -> None:
         page.release()

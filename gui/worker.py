@@ -2,6 +2,7 @@
 
 import logging
 import threading
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from queue import SimpleQueue
@@ -32,15 +33,17 @@ class Job:
     run: Callable[["Job"], Any]
     done: Callable[[Any], None]
     failed: Callable[[str], None]
-    progress: Callable[[Any], None] | None = None
+    progress: Callable[[list[Any]], None] | None = None
+    """Takes what was reported since its last call, so that it can draw only the latest."""
     needs_kernels: bool = True
     stop: threading.Event = field(default_factory=threading.Event)
-    latest: Any = None
+    unseen: deque[Any] = field(default_factory=deque)
     abandoned: bool = False
 
     def report(self, glimpse: object) -> None:
-        """Offer progress from any thread. Only the latest is kept."""
-        self.latest = glimpse
+        """Offer progress from any thread."""
+        if self.progress is not None:
+            self.unseen.append(glimpse)
 
 
 class _Thread(QThread):
@@ -154,9 +157,8 @@ class Worker(QObject):
 
     def _deliver_progress(self) -> None:
         job = self.running
-        if job and job.progress and job.latest is not None and not job.abandoned:
-            glimpse, job.latest = job.latest, None
-            job.progress(glimpse)
+        if job and job.progress and job.unseen and not job.abandoned:
+            job.progress([job.unseen.popleft() for _ in range(len(job.unseen))])
 
     def _ended(self) -> None:
         self._deliver_progress()

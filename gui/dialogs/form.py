@@ -70,6 +70,7 @@ class FormDialog(QDialog):
     def open(self) -> None:
         self._column.addWidget(self.buttons)  # Only now, so that Tab comes to them last.
         self.confirm.setDefault(True)
+        self.adjustSize()  # It is centred by the size that it has now.
         super().open()
 
     def accept(self) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QLineEdit, QSpinBox
 
 from unriddle.gui.dialogs.form import FormDialog
 from unriddle.gui.views.page import Page
-from unriddle.gui.widgets import button, literal_tip, picker, spinner
+from unriddle.gui.widgets import SelectOnFocus, button, literal_tip, picker, spinner
 from unriddle.solver.methods import METHODS, Option
 from unriddle.solver.settings import Kind, OptionValue, Settings
 
@@ -59,6 +59,7 @@ class SettingsDialog(FormDialog):
         self.old_spelling = self.add_check("&Old spelling: U is V, and I is J")
         limit = QDoubleSpinBox(maximum=A_WEEK, suffix=" s")
         limit.setSpecialValueText("Suit the cipher")
+        SelectOnFocus(limit)
         self.time = self.add("&Time limit", limit)
         cores = spinner("", 0, os.cpu_count() or 1, at_least="Every core")
         self.threads = self.add("T&hreads", cores)

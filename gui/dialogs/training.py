@@ -72,8 +72,8 @@ class TrainingDialog(FormDialog):
         taken = catalog.languages().get(code)
         self.report(f"This will take the place of {taken.name}." if taken else "")
 
-    def _show_progress(self, progress: tuple[float, str]) -> None:
-        done, step = progress
+    def _show_progress(self, reports: list[tuple[float, str]]) -> None:
+        done, step = reports[-1]
         self.progress.setValue(round(done * STEPS))
         self.report(f"{step}…")
 

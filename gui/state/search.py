@@ -12,6 +12,7 @@ from unriddle.solver.solution import Progress, Result
 
 ASSESS_AFTER_MS = 80
 """Long enough that typing through a word is scored once."""
+LONGEST_TRACE = 2000
 
 
 class Search(QObject):
@@ -106,11 +107,14 @@ class Search(QObject):
         if self.running:
             self.changed.emit()
 
-    def _progress(self, progress: Progress) -> None:
+    def _progress(self, glimpses: list[Progress]) -> None:
         # Only the latest key is wanted, and a long search would hoard the rest.
-        self.trace.append(replace(progress, best_key={}))
-        if progress.best_key != self._document.live_key:
-            self._document.show_live(progress.best_key)
+        self.trace += (replace(glimpse, best_key={}) for glimpse in glimpses)
+        if len(self.trace) > LONGEST_TRACE and glimpses[-1].depth is None:
+            interval = 2 * self.trace[-1].seconds / LONGEST_TRACE
+            self.trace = list({p.seconds // interval: p for p in self.trace}.values())
+        if (key := glimpses[-1].best_key) != self._document.live_key:
+            self._document.show_live(key)
         self.traced.emit()
 
     def _done(self, outcome: tuple[Result, tuple[float, float]]) -> None:

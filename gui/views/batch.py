@@ -47,7 +47,6 @@ class BatchPage(Page):
         layout = column(bar, card)
         layout.setContentsMargins(*MARGINS)
         self.setLayout(layout)
-        self.setFocusProxy(self.table)
         self.batch.changed.connect(self._refresh)
         self.batch.finished.connect(self._rank)
         self._refresh()
@@ -85,6 +84,9 @@ class BatchPage(Page):
 
     def stop(self) -> None:
         self.batch.stop()
+
+    def take_focus(self) -> None:
+        self.table.setFocus()
 
     def release(self) -> None:
         self.batch.close()
@@ -126,7 +128,7 @@ class BatchPage(Page):
         sure = sum(result.best.confidence >= CONFIDENT for result in results)
         facts = [
             counted(len(batch.entries), "puzzle"),
-            f"{sure:,} solved" if results else "",
+            f"{sure:,} solved" if sure else "",
             f"{len(results) - sure:,} only guessed" if len(results) > sure else "",
             f"{len(batch.results) - len(results):,} failed" * (len(batch.results) > len(results)),
             f"{batch.left:,} to go" if batch.running else "",

@@ -47,7 +47,6 @@ class CipherPage(Page):
         else:
             self.welcome = Welcome(self, self.source, self.notices)
             self._layout.addWidget(self.welcome)
-            self.setFocusProxy(self.source.editor)
         document.said.connect(self.said)
         for signal in (document.changed, document.selection.changed, self.search.changed):
             signal.connect(self.changed)
@@ -119,7 +118,11 @@ class CipherPage(Page):
             welcome.hide()
             self._lay_out_desk()
             welcome.deleteLater()
-            self.setFocus()
+            self.take_focus()
+
+    def take_focus(self) -> None:
+        at_desk = self.welcome is None and self.document.puzzle
+        (self.workbench.reading if at_desk else self.source.editor).setFocus()
 
     def release(self) -> None:
         self.search.close()
@@ -144,7 +147,6 @@ class CipherPage(Page):
         bench = self.workbench
         for view in (bench.reading, bench.side_map, bench.homophones.map, self.key.table):
             self._give_menu(view)
-        self.setFocusProxy(self.workbench.reading if document.puzzle else self.source.editor)
 
     def _split(self, name: str, way: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSplitter:
         """Parts, each with its share of the room in percent until the user moves the handle."""

@@ -94,9 +94,7 @@ class KeyModel(QAbstractTableModel):
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
-        if index.column() == Column.LETTER:
-            return flags | Qt.ItemFlag.ItemIsEditable
-        return flags | Qt.ItemFlag.ItemIsUserCheckable if index.column() == Column.LOCK else flags
+        return flags | Qt.ItemFlag.ItemIsEditable if index.column() == Column.LETTER else flags
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         symbol, column = self.symbols[index.row()], index.column()
@@ -119,11 +117,9 @@ class KeyModel(QAbstractTableModel):
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
         document, symbol = self._document, self.symbols[index.row()]
-        if role == Role.CheckStateRole:
-            marking.toggle_lock(document, [symbol])
-        elif value == document.key.get(symbol, ""):
+        if value == document.key.get(symbol, ""):
             return False
-        elif meaning := CODE if value == CODE else document.fold(value):
+        if meaning := CODE if value == CODE else document.fold(value):
             marking.set_meanings(document, {symbol: meaning})
         elif not value.strip():
             document.apply(edits.clear(document.work, [symbol]), "Clear")

@@ -1,6 +1,6 @@
 """The mapping table: symbol, count, letter, probability and lock."""
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt
 from PySide6.QtGui import QFontMetrics, QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QTableView
 
@@ -29,6 +29,7 @@ class KeyTable(QTableView):
         self.setSortingEnabled(True)
         self.setEditTriggers(QTableView.EditTrigger.DoubleClicked)
         self.selectionModel().selectionChanged.connect(self._rows_chosen)
+        self.clicked.connect(self._cell_clicked)
         self.rows.modelReset.connect(self._follow_selection)
         document.selection.changed.connect(self._follow_selection)
         appearance.changed.connect(self._restyle)
@@ -37,6 +38,10 @@ class KeyTable(QTableView):
     def _restyle(self) -> None:
         line = QFontMetrics(self._appearance.font(1.1, fixed=True)).height()
         self.verticalHeader().setDefaultSectionSize(round(line * 1.45))
+
+    def _cell_clicked(self, index: QModelIndex) -> None:
+        if index.column() == Column.LOCK:
+            marking.toggle_lock(self._document, [self.rows.symbols[index.row()]])
 
     def _rows_chosen(self) -> None:
         if not self._syncing:

@@ -66,6 +66,9 @@ class Page(QWidget):
     def stop(self) -> None: ...
 
     @abstractmethod
+    def take_focus(self) -> None: ...
+
+    @abstractmethod
     def release(self) -> None:
         """End its background work, because it is being closed."""
 

@@ -49,8 +49,10 @@ class SymbolMenu(QMenu):
             return
         symbol = document.selection.symbols[0]
         odds = document.solution.letter_odds.get(symbol, {})
-        for letter in [to for to in odds if to != document.key.get(symbol)][:MOST_LETTERS]:
-            title = literal_title(f"{symbol} → {glyph(letter)}\t{percent(odds[letter])}")
+        read = (other.key[symbol] for other in document.work.candidates if symbol in other.key)
+        others = [to for to in dict.fromkeys([*odds, *read]) if to != document.key.get(symbol)]
+        for letter in others[:MOST_LETTERS]:
+            title = literal_title(f"{symbol} → {glyph(letter)}\t{percent(odds.get(letter, 0))}")
             self.addAction(title, partial(marking.set_meanings, document, {symbol: letter}))
 
     def _say(self, remark: str) -> None:

@@ -33,7 +33,6 @@ class _Letters(QWidget):
         self.map = HomophoneMap(document, appearance)
         self._row = row(self.reading, self.map)
         self.setLayout(self._row)
-        self.setFocusProxy(self.reading)
         self.reading.laid_out.connect(self._share_room)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -55,17 +54,15 @@ class Workbench(Card):
         first = _Letters(document, appearance)
         self.reading, self.side_map = first.reading, first.map
         self.homophones = Homophones(document, appearance)
-        self.homophones.setFocusProxy(self.homophones.map)
         self.candidates = Candidates(document, appearance)
-        self.candidates.setFocusProxy(self.candidates.list)
         self.statistics = StatisticsView(document, appearance)
         self.notes = TextEdit("Notes", "Your notes are saved with the cipher.")
         self.notes.textChanged.connect(self._note)
         self.tabs = QTabWidget()
         self.tabs.setObjectName("views")
         self.tabs.tabBar().setAccessibleName("Views of the cipher")
-        self._views = (first, self.homophones, self.candidates, self.statistics, self.notes)
-        for title, view in zip(VIEWS, self._views, strict=True):
+        views = (first, self.homophones, self.candidates, self.statistics, self.notes)
+        for title, view in zip(VIEWS, views, strict=True):
             self.tabs.addTab(view, title)
         tools = self._tools(hints)
         self.tabs.setCornerWidget(tools)
@@ -76,7 +73,8 @@ class Workbench(Card):
 
     def show_view(self, at: int) -> None:
         self.tabs.setCurrentIndex(at)
-        self._views[at].setFocus()
+        lists = (self.reading, self.homophones.map, self.candidates.list)
+        (*lists, self.statistics, self.notes)[at].setFocus()
 
     def _tools(self, hints: Hints) -> QWidget:
         self.hint_letter = button("Hint", hints.letter, "quiet", "Reveal one letter")

@@ -1,0 +1,122 @@
+from collections import Counter
+
+import pytest
+from PySide6.QtGui import QAction, QColor, QPalette
+from PySide6.QtWidgets import (
+    QAbstractScrollArea,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QHeaderView,
+    QLineEdit,
+    QMenu,
+)
+
+from unriddle.gui.theme import DARK, LIGHT
+from unriddle.solver.formats import examples
+
+CONTROLS = (QAbstractScrollArea, QAbstractSpinBox, QComboBox, QLineEdit)
+
+
+def unnamed(window):
+    controls = [control for kind in CONTROLS for control in window.findChildren(kind)]
+    return [
+        control
+        for control in controls
+        if not control.accessibleName()
+        and not isinstance(control, QHeaderView)
+        and not any(other.isAncestorOf(control) for other in controls if other is not control)
+        and control.window() is window
+    ]
+
+
+def luminance(colour):
+    parts = QColor(colour).getRgbF()[:3]
+    linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in parts]
+    return sum(weight * c for weight, c in zip((0.2126, 0.7152, 0.0722), linear, strict=True))
+
+
+def test_every_example_opens_in_a_tab_of_its_own(user):
+    for work in examples():
+        user.example(work.title)
+        assert user.document.puzzle is not None
+    assert [page.title for page in user.window.pages] == [work.title for work in examples()]
+    assert user.window.minimumSizeHint().width() <= 1280
+    assert user.window.minimumSizeHint().height() <= 660
+
+
+def test_each_tab_has_its_own_undo(quote):
+    quote.click_symbol(0)
+    quote.type("i")
+    first = quote.document
+    quote.paste("1 2 3 4")
+    quote.press("Ctrl+Z")
+    assert first.key == {"J": "I"} and quote.document is not first
+    quote.press("Ctrl+Tab", "Ctrl+Z")
+    assert not first.key
+
+
+def test_theme_zoom_language_and_layout_are_remembered(launch):
+    user = launch()
+    user.example("Cryptoquote: Thoreau")
+    cell = user.page.workbench.reading.cell_rect(0)
+    user.menu("View", "Theme", "Dark")
+    user.press("Ctrl+=", "Ctrl+=")
+    zoomed = user.page.workbench.reading.cell_rect(0)
+    assert zoomed.width() > cell.width()
+    user.pick(user.page.bar.language, "French")
+    texts = user.page.source.parentWidget()
+    texts.moveSplitter(300, 1)
+    user.will_answer("Don't save")
+    user.menu("File", "Quit")
+
+    user = launch()
+    user.example("Cryptoquote: Thoreau")
+    assert QApplication.palette().color(QPalette.ColorRole.Base).name() == DARK.card
+    assert user.page.workbench.reading.cell_rect(0) == zoomed
+    assert user.page.settings.language == "fr"
+    assert user.page.source.width() == pytest.approx(300, abs=3)
+
+
+def test_controls_have_accessible_names(solved_quote):
+    user = solved_quote
+    assert unnamed(user.window) == []
+    for path in (
+        ("Solve", "Clues"),
+        ("Solve", "Nulls and codes"),
+        ("Solve", "Advanced settings"),
+        ("Edit", "Read as"),
+        ("File", "Make a puzzle"),
+        ("File", "Train a language"),
+    ):
+        user.menu(*path)
+        assert unnamed(user.dialog) == []
+        user.press("Escape")
+
+
+def test_tab_reaches_every_panel(solved_quote):
+    user, reached = solved_quote, set()
+    for _ in range(30):
+        user.press("Tab")
+        reached.add(QApplication.focusWidget())
+    page = user.page
+    panels = {page.source.editor, page.answer.text, page.workbench.reading, page.key.table}
+    assert {*panels, page.bar.solve, page.answer.copy, page.workbench.check} <= reached
+
+
+def test_no_shortcut_or_mnemonic_is_used_twice(user):
+    actions = user.window.findChildren(QAction)
+    shortcuts = Counter(keys.toString() for action in actions for keys in action.shortcuts())
+    assert max(shortcuts.values()) == 1
+    for menu in user.window.findChildren(QMenu):
+        marked = [a.text().partition("&")[2][0].lower() for a in menu.actions() if "&" in a.text()]
+        assert len(marked) == len(set(marked)), menu.title()
+
+
+@pytest.mark.parametrize("colours", [LIGHT, DARK])
+def test_text_has_the_contrast_that_wcag_asks(colours):
+    inks = (colours.text, colours.muted, colours.accent, colours.second, colours.alarm)
+    papers = (colours.card, colours.window, colours.accent_tint, colours.second_tint)
+    for pair in [(colours.on_accent, colours.accent), *((i, p) for i in inks for p in papers)]:
+        dark, light = sorted(map(luminance, pair))
+        assert (light + 0.05) / (dark + 0.05) >= 4.5, pair
