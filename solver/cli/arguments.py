@@ -45,6 +45,12 @@ def seconds(text: str) -> float:
     return float(text)
 
 
+def separator(text: str) -> str:
+    if not text:
+        raise ArgumentTypeError("the separator is empty; for no separator, use --shape grid")
+    return {"tab": "\t", "\\t": "\t", "space": " "}.get(text, text)
+
+
 def crib(text: str) -> Crib:
     words, at, position = text.rpartition("@")
     return Crib(words, whole_number(1)(position.strip()) - 1) if at else Crib(text)
@@ -64,8 +70,8 @@ def _reading(parser: ArgumentParser) -> None:
         help="whether spaces or blank fields are the plaintext's word breaks",
     )
     add("--digits", type=whole_number(1), metavar="N", help="cut digits into groups of N")
-    add("--separator", metavar="TEXT", help="the one thing that stands between symbols")
-    add("--every-line", action="store_true", help="take no line for a title, clue or heading")
+    add("--separator", type=separator, metavar="TEXT", help="the one thing between symbols")
+    add("--every-line", action="store_true", help="leave out no title, clue or row number")
     add("--ignore-printed-clue", action="store_true", help="do not use a clue line in the text")
     add("--one-per-line", action="store_true", help="each line is a puzzle of its own")
     add("--join-texts", action="store_true", help="blank lines part several texts under one key")

@@ -1,8 +1,8 @@
 """Applies the options to a work: what the user knows, and how to search."""
 
-import math
 from argparse import Namespace
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -105,18 +105,8 @@ def _method_options(arguments: Namespace, method: str) -> Mapping[str, OptionVal
 
 
 def _value(option: Option, text: str) -> OptionValue:
-    if option.choices and text not in option.choices:
-        raise InputError(f"{flag(option.name)} must be one of {', '.join(option.choices)}.")
-    if isinstance(option.default, str):
-        return text
-    whole = isinstance(option.default, int)
-    try:
-        value = int(text) if whole else float(text)
-    except ValueError:
-        value = math.nan
-    if not option.minimum <= value <= option.maximum:
-        raise InputError(
-            f"{flag(option.name)} must be a {'whole ' * whole}number from {option.minimum:,} "
-            f"to {option.maximum:,}."
-        )
+    value: OptionValue = text
+    with suppress(ValueError):
+        value = type(option.default)(text)
+    option.check(value)
     return value

@@ -18,7 +18,7 @@ from unriddle.solver.formats.scan import (
     pieces,
     row_width,
 )
-from unriddle.solver.formats.separated import (
+from unriddle.solver.formats.separators import (
     BREAK,
     MORSE,
     SAMPLE,

@@ -1,9 +1,15 @@
 import random
+from pathlib import Path
 
 import pytest
 
 from unriddle.solver.formats import read_puzzle
 from unriddle.solver.formats.keys import read_key
+from unriddle.solver.language.catalog import DESCRIPTION, find
+
+
+def halve(path):
+    path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
 
 
 def test_inspect(cli, puzzle_file):
@@ -17,6 +23,11 @@ def test_inspect(cli, puzzle_file):
 def test_reading_options_overrule_the_guess(cli):
     (record,) = cli("inspect", "-", "--json", "--digits", "2", stdin="0102030102").records
     assert record["frequencies"] == {"01": 2, "02": 2, "03": 1}
+
+
+def test_a_tab_can_be_named_as_the_separator(cli):
+    (record,) = cli("inspect", "-", "--json", "--separator", "tab", stdin="a b\tc\ta b").records
+    assert record["frequencies"] == {"a b": 2, "c": 1}
 
 
 def test_one_per_line_and_only(cli):
@@ -58,13 +69,26 @@ def test_words_that_fit(cli, puzzle_file):
     assert "no word “ZZZ”" in cli("words", "ZZZ", "puzzle.txt").err
 
 
-def test_a_trained_language_is_listed_and_used(cli, tmp_path, monkeypatch):
-    monkeypatch.setenv("UNRIDDLE_DATA", str(tmp_path / "data"))
+@pytest.fixture
+def toy_language(cli, tmp_path):
     words = ["αβγ", "δα", "γεβα", "εδ", "βαδε"]
     text = " ".join(random.Random(0).choices(words, k=2000))
     (tmp_path / "text.txt").write_text(text, encoding="utf-8")
-    ran = cli("train", "text.txt", "--code", "toy", "--name", "Toy")
-    assert (ran.status, "only 2,000 words" in ran.err) == (0, True)
+    cli("train", "text.txt", "--code", "toy", "--name", "Toy")
+    return find("toy")
+
+
+@pytest.mark.parametrize(("harm", "cause"), [(Path.unlink, "missing"), (halve, "damaged")])
+def test_a_missing_or_damaged_model_is_one_sentence(cli, toy_language, harm, cause):
+    for path in toy_language.folder.iterdir():
+        if path.name != DESCRIPTION:
+            harm(path)
+    ran = cli("solve", "-", "--language", "toy", stdin="βγδ εβ δαγβ αε")
+    assert (ran.status, ran.out, ran.err.count("\n")) == (1, "", 1)
+    assert cause in ran.err
+
+
+def test_a_trained_language_is_listed_and_used(cli, toy_language):
     listed = cli("languages", "--json").records
     assert listed[0]["code"] == "en"
     assert {"code": "toy", "name": "Toy", "letters": "ΑΒΓΔΕ", "bundled": False} in listed

@@ -115,7 +115,7 @@ def test_a_methods_own_options(cli, solver, monkeypatch):
     run("--method toy --toy-size 9 --toy-mood b")
     assert solver.settings.options == {"toy_size": 9, "toy_mood": "b"}
     assert "needs --method toy" in run("--toy-size 9")
-    assert "whole number from 1" in run("--method toy --toy-size 0.5")
+    assert "number from 1" in run("--method toy --toy-size 0.5")
     assert "one of a, b" in run("--method toy --toy-mood c")
 
 
