@@ -187,6 +187,7 @@ class Menus(QObject):
             when=lambda page: page.document.work.text,
         )
         self._on_page(menu, "&Find a symbol", CipherPage.find_symbol, "Ctrl+F")
+        self._on_page(menu, "&Next doubtful letter", CipherPage.go_to_doubt, "Ctrl+G", "F3")
 
     def _clipboard(self, verb: str) -> None:
         """Outside a text box, Copy takes the plaintext and Paste opens a new cipher."""

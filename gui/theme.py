@@ -22,6 +22,7 @@ class Colours:
 
     window: str
     card: str
+    band: str
     line: str
     text: str
     muted: str
@@ -37,6 +38,7 @@ class Colours:
 LIGHT = Colours(
     window="#f1f2f5",
     card="#ffffff",
+    band="#f4f5f8",
     line="#d9dce3",
     text="#1b2130",
     muted="#5f6878",
@@ -51,6 +53,7 @@ LIGHT = Colours(
 DARK = Colours(
     window="#15181e",
     card="#1f232c",
+    band="#272c37",
     line="#383e4b",
     text="#e7eaf0",
     muted="#a3acbb",

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import cast
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QUndoGroup
@@ -62,7 +63,7 @@ class MainWindow(QMainWindow):
 
     @property
     def page(self) -> Page:
-        return self.pages[self.tabs.currentIndex()]
+        return cast(Page, self.tabs.currentWidget())
 
     def settle_in(self) -> None:
         """What can wait until the window shows."""

@@ -13,7 +13,7 @@ from PySide6.QtCore import QObject, QProcess, Qt, QThread, QTimer, Signal
 from unriddle.solver import warm
 from unriddle.solver.errors import UnriddleError
 
-LIVE_INTERVAL_MS = 33
+LIVE_INTERVAL_MS = 50
 
 
 def explain(error: BaseException) -> str:

@@ -106,6 +106,8 @@ class Document(QObject):
         """A running search's best key, which is shown in place of the work's."""
         self.key: Key = {}
         """The meanings that are shown, locks included."""
+        self.complete = False
+        """Whether every symbol has a meaning."""
         self.wrong: Key = {}
         """The meanings that Check found wrong."""
         if work.language:  # As a setting, the source's language is shown and can be changed.
@@ -146,10 +148,6 @@ class Document(QObject):
     @property
     def unsaved(self) -> bool:
         return not self.undo.isClean() and bool(self.work.text.strip() or self.work.notes)
-
-    @property
-    def complete(self) -> bool:
-        return self.cipher is not None and self.key.keys() >= self.cipher.counts.keys()
 
     @property
     def settings(self) -> Settings:
@@ -255,6 +253,7 @@ class Document(QObject):
     def _show_key(self) -> None:
         work = self.work
         self.key = {**(self.live_key or work.key), **work.constraints.locks}
+        self.complete = self.cipher is not None and self.key.keys() >= self.cipher.counts.keys()
         self.solution = None
         # A candidate was scored without any corrections that were made since.
         if self.live_key is None and not work.constraints.corrections:

@@ -72,6 +72,9 @@ def keep_symbols(work: Work, symbols: Iterable[str]) -> Work:
 
 def is_revision(old: Sequence[str], new: Sequence[str]) -> bool:
     """Whether `new` is `old` edited, rather than another cipher put in its place."""
+    shorter = min(len(old), len(new))
+    if 2 * sum(_shared_ends(old, new)) > shorter:
+        return True
     before, after = (set(zip(text, text[1:], text[2:], strict=False)) for text in (old, new))
     return 2 * len(before & after) > min(len(before), len(after))
 
@@ -81,11 +84,19 @@ def _shared_start(old: Iterable[str], new: Iterable[str], most: int) -> int:
     return next((at for at, before, after in pairs if before != after), most)
 
 
-def follow_edit(work: Work, old: Sequence[str], new: Sequence[str]) -> Work:
-    """Move what is tied to positions along with an edit, and drop what the edit touched."""
+def _shared_ends(old: Sequence[str], new: Sequence[str]) -> tuple[int, int]:
+    """How many symbols are the same at the start, and at the end."""
     shorter = min(len(old), len(new))
     head = _shared_start(old, new, shorter)
-    tail = _shared_start(reversed(old), reversed(new), shorter - head)
+    return head, _shared_start(reversed(old), reversed(new), shorter - head)
+
+
+def follow_edit(work: Work, old: Sequence[str], new: Sequence[str]) -> Work:
+    """Move what is tied to positions along with an edit, and drop what the edit touched."""
+    known = work.constraints
+    if not (known.corrections or known.relabels or known.cribs):
+        return work
+    head, tail = _shared_ends(old, new)
 
     def survives(at: int) -> bool:
         return at < head or at >= len(old) - tail
@@ -93,7 +104,6 @@ def follow_edit(work: Work, old: Sequence[str], new: Sequence[str]) -> Work:
     def moved(at: int) -> int:
         return at if at < head else at + len(new) - len(old)
 
-    known = work.constraints
     return constrain(
         work,
         corrections={moved(at): to for at, to in known.corrections.items() if survives(at)},

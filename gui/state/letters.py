@@ -24,6 +24,11 @@ def probability(document: Document, symbol: str) -> float | None:
     return odds.get(document.key[symbol], 0.0) if odds else None
 
 
+def doubtful(document: Document, symbol: str) -> bool:
+    odds = probability(document, symbol)
+    return odds is not None and odds < DOUBTFUL
+
+
 def is_wrong(document: Document, symbol: str) -> bool:
     return symbol in document.wrong and document.wrong[symbol] == document.key.get(symbol)
 

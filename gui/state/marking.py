@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import count
+from itertools import chain, count
 
-from unriddle.gui.state import edits
+from unriddle.gui.state import edits, letters
 from unriddle.gui.state.document import Document
 from unriddle.gui.state.words import word_at
 from unriddle.solver.key import CODE, NULL, SPACE, Key
@@ -81,6 +81,21 @@ def selected_word(document: Document) -> range:
     return word_at(document.puzzle, document.word_starts, span.start)
 
 
+def select_next_doubt(document: Document) -> None:
+    """Go to the next symbol whose letter is missing or doubtful, starting over at the end."""
+    puzzle, cursor = document.puzzle, document.selection.cursor
+    assert puzzle is not None
+    open_ones = {
+        s for s in puzzle.symbols if s not in document.key or letters.doubtful(document, s)
+    }
+    start = 0 if cursor is None else cursor + 1
+    for position in chain(range(start, puzzle.length), range(start)):
+        if puzzle.labels[position] in open_ones:
+            document.selection.move(puzzle, position)
+            return
+    document.said.emit("No letter is in doubt.")
+
+
 def toggle_word_lock(document: Document) -> None:
     if (puzzle := document.puzzle) is not None:
         toggle_lock(document, [puzzle.labels[at] for at in selected_word(document)])
@@ -111,10 +126,10 @@ def altered_here(document: Document) -> bool:
     return any(at in span for at in (*known.corrections, *known.relabels))
 
 
-def correct_letters(document: Document, letters: str) -> None:
+def correct_letters(document: Document, typed: str) -> None:
     """A letter for each selected position; the last one takes any that are left over."""
     work, span = document.work, document.selection.positions
-    shares = [*letters[: len(span) - 1], letters[len(span) - 1 :]]
+    shares = [*typed[: len(span) - 1], typed[len(span) - 1 :]]
     for position, share in zip(span, filter(None, shares), strict=False):
         work = edits.correct(work, [position], share)
     document.apply(work, "Correct")

@@ -123,7 +123,7 @@ class Search(QObject):
         score = result.best.score
         last = self.trace[-1] if self.trace else Progress(0, score, score, {}, 0)
         if last.depth is None:
-            self.trace.append(replace(last, seconds=result.seconds, best_score=score))
+            self.trace.append(replace(last, seconds=result.seconds, score=score, best_score=score))
         self._document.adopt(result)
         self.traced.emit()
         self.changed.emit()

@@ -11,7 +11,7 @@ LONGEST_WORD = 30
 
 def word_breaks(puzzle: Puzzle, restored: Iterable[int]) -> list[int]:
     """The positions where a word starts, and the end of the text, in order."""
-    written = (position for position, gap in puzzle.gaps.items() if any(map(str.isspace, gap)))
+    written = (position for position, gap in puzzle.gaps.items() if " " in gap)
     return sorted({0, *written, *puzzle.joins, *restored, puzzle.length})
 
 

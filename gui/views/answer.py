@@ -1,9 +1,11 @@
 """The plaintext, as one would read it."""
 
 import re
+from bisect import bisect_left, bisect_right
 from dataclasses import replace
 
-from PySide6.QtCore import QMimeData, QSizeF, Qt
+from PySide6.QtCore import QMimeData, QSizeF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QTextCursor
 from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from unriddle.gui.state.document import Document
@@ -11,7 +13,6 @@ from unriddle.gui.theme import Appearance
 from unriddle.gui.widgets import STRETCH, Card, button, label, row
 from unriddle.solver.formats.export import best_guess_note, readable_text, sentence_case
 from unriddle.solver.plaintext import plaintext
-from unriddle.solver.puzzle import Puzzle
 
 LIVE_LENGTH = 1200
 """Positions shown while a search runs: a boxful, however long the cipher is."""
@@ -30,19 +31,31 @@ def copy_plaintext(document: Document) -> None:
     document.said.emit("The plaintext is on the clipboard.")
 
 
-def _opening(puzzle: Puzzle) -> Puzzle:
-    if puzzle.length <= LIVE_LENGTH:
-        return puzzle
-    gaps, joins, corrections = (
-        {at: places[at] for at in range(LIVE_LENGTH) if at in places}
-        for places in (puzzle.gaps, puzzle.joins, puzzle.constraints.corrections)
-    )
-    known = replace(puzzle.constraints, corrections=corrections)
-    labels = puzzle.labels[:LIVE_LENGTH]
-    return replace(puzzle, labels=labels, gaps=gaps, joins=joins, constraints=known)
+def _opening(document: Document, length: int) -> str:
+    """The plaintext of the first so many positions, in capitals."""
+    puzzle = document.puzzle
+    assert puzzle is not None
+    if length < puzzle.length:
+        gaps, joins, corrections = (
+            {at: text for at, text in places.items() if at < length}
+            for places in (puzzle.gaps, puzzle.joins, puzzle.constraints.corrections)
+        )
+        known = replace(puzzle.constraints, corrections=corrections)
+        labels = puzzle.labels[:length]
+        puzzle = replace(puzzle, labels=labels, gaps=gaps, joins=joins, constraints=known)
+    starts = document.word_starts[: bisect_left(document.word_starts, length)]
+    return plaintext(puzzle, document.key, starts, bracket_corrections=True)
+
+
+def _ink(text: str) -> int:
+    """The characters that show, which neither case nor wrapping changes."""
+    return sum(map(len, text.split()))
 
 
 class _Plaintext(QPlainTextEdit):
+    pointed = Signal()
+    """A click selected the symbol that a letter comes from."""
+
     def __init__(self, document: Document) -> None:
         super().__init__(readOnly=True, placeholderText="The answer appears here.")
         self._document = document
@@ -50,6 +63,22 @@ class _Plaintext(QPlainTextEdit):
         flag = Qt.TextInteractionFlag
         self.setTextInteractionFlags(flag.TextSelectableByMouse | flag.TextSelectableByKeyboard)
         self.setTabChangesFocus(True)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        document, cursor = self._document, self.textCursor()
+        if document.puzzle is None or self.document().isEmpty() or cursor.hasSelection():
+            return
+        if self.cursorRect().center().x() > event.position().x() and not cursor.atBlockStart():
+            cursor.movePosition(QTextCursor.MoveOperation.PreviousCharacter)
+        cursor.setPosition(0, QTextCursor.MoveMode.KeepAnchor)
+        position = bisect_right(
+            range(1, document.puzzle.length),
+            _ink(cursor.selectedText()),
+            key=lambda length: _ink(_opening(document, length)),
+        )
+        document.selection.move(document.puzzle, position)
+        self.pointed.emit()
 
     def createMimeDataFromSelection(self) -> QMimeData:
         text = self.textCursor().selection().toPlainText()
@@ -97,7 +126,7 @@ class AnswerPanel(Card):
             return
         self._shown, text = wanted, ""
         if puzzle and key:
-            text = plaintext(_opening(puzzle) if live else puzzle, key, document.word_starts, True)
+            text = _opening(document, LIVE_LENGTH if live else puzzle.length)
             text = sentence_case(text, document.settings.language) if document.complete else text
         scrolled = self.text.verticalScrollBar().value()
         self.text.setPlainText(PARAGRAPH.sub("\\1\n", text))

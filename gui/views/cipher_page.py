@@ -107,6 +107,10 @@ class CipherPage(Page):
         self.show_desk()
         self.workbench.show_view(at)
 
+    def go_to_doubt(self) -> None:
+        self.show_view(0)
+        marking.select_next_doubt(self.document)
+
     def find_symbol(self) -> None:
         self.show_desk()
         self.key.filter.setFocus()
@@ -144,6 +148,7 @@ class CipherPage(Page):
         self._layout.addWidget(self.bar)
         self._layout.addWidget(self.notices)
         self._layout.addWidget(self._split("desk", ACROSS, (main, 76), (side, 24)), stretch=1)
+        self.answer.text.pointed.connect(lambda: self.show_view(0))
         bench = self.workbench
         for view in (bench.reading, bench.side_map, bench.homophones.map, self.key.table):
             self._give_menu(view)

@@ -147,6 +147,6 @@ class KeyModel(QAbstractTableModel):
         if column == Column.LETTER:
             flagged = letters.is_wrong(document, symbol) or document.key.get(symbol) in self._twice
             return colours.alarm if flagged else colours.text
-        if column == Column.ODDS and self._odds_order(symbol) < letters.DOUBTFUL:
+        if column == Column.ODDS and letters.doubtful(document, symbol):
             return colours.second
         return colours.text if column == Column.SYMBOL else colours.muted

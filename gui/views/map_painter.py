@@ -37,11 +37,10 @@ class MapPainter:
 
     def chip(self, chip: Chip) -> None:
         painter, colours = self._painter, self._colours
-        odds = letters.probability(self._document, chip.symbol)
         fill, ink, pen = QColor(colours.accent), colours.text, QPen(Qt.PenStyle.NoPen)
         if chip.symbol in self._chosen:
             ink = colours.on_accent
-        elif odds is not None and odds < letters.DOUBTFUL:
+        elif letters.doubtful(self._document, chip.symbol):
             fill = QColor(colours.second_tint)
             pen = QPen(QColor(colours.second), 1, Qt.PenStyle.DashLine)
         else:
@@ -50,7 +49,7 @@ class MapPainter:
         painter.setBrush(fill)
         painter.drawRoundedRect(chip.box, 5, 5)
         painter.setPen(QColor(ink))
-        draw_fitted(painter, chip.box, chip.symbol, self._symbol)
+        draw_fitted(painter, [(chip.box, chip.symbol)], self._symbol)
         if chip.symbol in self._document.work.constraints.locks:
             painter.fillRect(chip.box.adjusted(3, chip.box.height() - 2, -3, 0), QColor(ink))
 
@@ -64,9 +63,11 @@ class MapPainter:
         painter.setPen(QColor(colours.text if row.chips else colours.muted))
         if row.expected is None:
             name = glyph(row.meaning) or "No letter"
-            draw_fitted(painter, QRectF(left, top, (HEAD - 0.3) * unit, unit), name, self._letter)
+            draw_fitted(
+                painter, [(QRectF(left, top, (HEAD - 0.3) * unit, unit), name)], self._letter
+            )
             return
-        draw_fitted(painter, QRectF(left, top, 1.2 * unit, unit), row.meaning, self._letter)
+        draw_fitted(painter, [(QRectF(left, top, 1.2 * unit, unit), row.meaning)], self._letter)
         track = QRectF(left + 1.3 * unit, top + 0.36 * unit, 1.8 * unit, 0.28 * unit)
         painter.fillRect(track, QColor(colours.window))
         filled = track.width() * min(1, row.share / FULL_BAR)

@@ -1,7 +1,17 @@
 """The reading view: each symbol with its letter beneath."""
 
+from typing import Any
+
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, Qt, Signal
-from PySide6.QtGui import QHelpEvent, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import (
+    QHelpEvent,
+    QInputMethodEvent,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+)
 from PySide6.QtWidgets import QAbstractScrollArea, QToolTip
 
 from unriddle.gui.state import letters
@@ -10,7 +20,7 @@ from unriddle.gui.state.words import word_at
 from unriddle.gui.theme import Appearance
 from unriddle.gui.views.reading_layout import ReadingLayout
 from unriddle.gui.views.reading_painter import Metrics, RowPainter
-from unriddle.gui.views.typing_keys import handle_key
+from unriddle.gui.views.typing_keys import handle_key, type_text
 from unriddle.gui.widgets import literal_tip
 from unriddle.solver.puzzle import Shape
 
@@ -28,6 +38,7 @@ class ReadingView(QAbstractScrollArea):
         self._metrics = Metrics(appearance, 1)
         self._wrapped = False
         self.setAccessibleName("Symbols and their letters")
+        self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         document.changed.connect(self._refresh)
@@ -98,7 +109,9 @@ class ReadingView(QAbstractScrollArea):
                 (self.verticalScrollBar(), cell.top(), cell.bottom(), area.height()),
                 (self.horizontalScrollBar(), cell.left(), cell.right(), area.width()),
             ):
-                bar.setValue(bar.value() + min(0, low) + max(0, high - room))
+                out_of_sight = high < 0 or low > room
+                nudge = min(0, low) + max(0, high - room)
+                bar.setValue(bar.value() + ((low + high - room) // 2 if out_of_sight else nudge))
             self.setAccessibleDescription(letters.describe(self._document, selection.cursor))
         area.update()
 
@@ -134,8 +147,11 @@ class ReadingView(QAbstractScrollArea):
         with QPainter(self.viewport()) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             rows = RowPainter(painter, self._document, self._appearance, self._metrics)
-            for row in range(first, min(len(self._rows), first + self.height() // pitch + 2)):
+            for row in range(
+                first, min(len(self._rows), first + self.viewport().height() // pitch + 2)
+            ):
                 rows.draw(self._rows, row, origin.x(), origin.y() + row * pitch)
+            rows.finish()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         position = self._position_at(event.position())
@@ -163,6 +179,17 @@ class ReadingView(QAbstractScrollArea):
             self._move(target, Qt.KeyboardModifier.ShiftModifier in event.modifiers())
         elif not handle_key(document, event):
             event.ignore()
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        """Letters such as Ñ may arrive composed, without a key press."""
+        type_text(self._document, event.commitString())
+
+    def inputMethodQuery(self, query: Qt.InputMethodQuery) -> Any:
+        cursor = self._document.selection.cursor
+        # The Menu key opens the menu here, too.
+        if query == Qt.InputMethodQuery.ImCursorRectangle and cursor is not None:
+            return self.cell_rect(cursor)
+        return super().inputMethodQuery(query)
 
     def _target(self, event: QKeyEvent) -> int | None:
         """Where a key moves the cursor to, if it is one that does."""

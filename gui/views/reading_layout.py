@@ -2,8 +2,11 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
+
+import numpy as np
 
 from unriddle.gui.state.words import word_breaks
 from unriddle.solver.puzzle import Puzzle
@@ -25,6 +28,7 @@ class ReadingLayout:
     def __init__(self, puzzle: Puzzle, restored: Sequence[int], columns: float, grid: bool) -> None:
         self._puzzle, self.columns, self.grid = puzzle, columns, grid
         self._gaps = {} if grid else dict.fromkeys(restored, " ") | dict(puzzle.gaps)
+        self.worded = not grid and bool(puzzle.spaced or restored)
         self._rows: list[range | str] = []
         """The positions of each row, or the cleartext that takes its place."""
         self._starts: list[int] = []
@@ -79,16 +83,20 @@ class ReadingLayout:
             self._rows.append(self._puzzle.joins[position])
             self._starts.append(position)
 
+    @cached_property
+    def _ends(self) -> list[float]:
+        """The column where each cell would end if the text were one row."""
+        widths = np.ones(self._puzzle.length + 1)
+        widths[list(self._gaps)] += np.fromiter(map(len, self._gaps.values()), int) * MARK_WIDTH
+        ends: list[float] = widths.cumsum().tolist()
+        return ends
+
     def _wrap(self, start: int, stop: int, breaks: Sequence[int]) -> Iterator[int]:
+        ends = self._ends
         room = self.columns - 2 * MARK_WIDTH  # for the punctuation that ends a row
         while start < stop:
             yield start
-            end, used = start + 1, 1.0
-            while end < stop:
-                used += 1 + len(self._gaps.get(end, "")) * MARK_WIDTH
-                if used > room:
-                    break
-                end += 1
+            end = bisect_right(ends, ends[start] - 1 + room, start + 1, stop)
             word = breaks[bisect_right(breaks, end) - 1]
             start = word if word > start else end
 

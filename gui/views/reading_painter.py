@@ -1,5 +1,9 @@
 """Draws the rows of the reading view. Every colour comes with a shape that means the same."""
 
+from collections import defaultdict
+from itertools import pairwise
+from typing import NamedTuple
+
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
@@ -8,7 +12,6 @@ from unriddle.gui.state.document import Document
 from unriddle.gui.theme import Appearance
 from unriddle.gui.views.reading_layout import MARK_WIDTH, Cell, ReadingLayout
 from unriddle.gui.widgets import glyph
-from unriddle.solver.plaintext import UNASSIGNED
 
 CENTRE = Qt.AlignmentFlag.AlignCenter
 LONGEST_LABEL = 8
@@ -19,12 +22,14 @@ class Metrics:
     """The fonts and the size of a cell."""
 
     def __init__(self, appearance: Appearance, longest_label: int) -> None:
-        self.symbol = appearance.font(1.1 if longest_label == 1 else 0.9, fixed=True)
-        self.letter = appearance.font(1.35, fixed=True, bold=True)
-        self.doubtful = appearance.font(1.35, fixed=True)
-        self.doubtful.setItalic(True)
-        self.flag = appearance.font(0.8, bold=True)
-        symbol, letter = QFontMetricsF(self.symbol), QFontMetricsF(self.letter)
+        self.fonts = {
+            "symbol": appearance.font(1.1 if longest_label == 1 else 0.9, fixed=True),
+            "letter": appearance.font(1.35, fixed=True, bold=True),
+            "doubtful": appearance.font(1.35, fixed=True),
+            "flag": appearance.font(0.8, bold=True),
+        }
+        self.fonts["doubtful"].setItalic(True)
+        symbol, letter = QFontMetricsF(self.fonts["symbol"]), QFontMetricsF(self.fonts["letter"])
         label = symbol.horizontalAdvance("0") * (min(longest_label, LONGEST_LABEL) + 0.7)
         self.width = round(max(label, letter.horizontalAdvance("0") * 2.2))
         self.top = round(symbol.capHeight() * 2)
@@ -32,17 +37,33 @@ class Metrics:
         self.pitch = round(self.height * 1.16)
 
 
-def draw_fitted(painter: QPainter, box: QRectF, text: str, font: QFont) -> None:
-    """Centre a text in a box, smaller if it would not fit."""
-    if len(text) > 1 and (width := QFontMetricsF(font).horizontalAdvance(text)) > box.width():
-        font = QFont(font)
-        font.setPointSizeF(font.pointSizeF() * max(0.45, box.width() / width))
+def draw_fitted(painter: QPainter, texts: list[tuple[QRectF, str]], font: QFont) -> None:
+    """Centre each text in its box, smaller if it would not fit."""
     painter.setFont(font)
-    painter.drawText(box, CENTRE, text)
+    advance = QFontMetricsF(font).horizontalAdvance
+    for box, text in texts:
+        if len(text) > 1 and (width := advance(text)) > box.width():
+            smaller = QFont(font)
+            smaller.setPointSizeF(font.pointSizeF() * max(0.45, box.width() / width))
+            painter.setFont(smaller)
+            painter.drawText(box, CENTRE, text)
+            painter.setFont(font)
+        else:
+            painter.drawText(box, CENTRE, text)
+
+
+class _Look(NamedTuple):
+    """How a meaning is drawn."""
+
+    text: str
+    font: str
+    colour: str
+    flag: str = ""
+    struck: bool = False
 
 
 class RowPainter:
-    """Lasts for one paint event."""
+    """Lasts for one paint event. Text waits for `finish`, which sets each pen and font once."""
 
     def __init__(
         self, painter: QPainter, document: Document, appearance: Appearance, metrics: Metrics
@@ -53,6 +74,7 @@ class RowPainter:
         self._labels = document.puzzle.labels
         self._known = document.work.constraints
         self._twice = letters.used_twice(document)
+        self._texts: dict[tuple[str, str], list[tuple[QRectF, str]]] = defaultdict(list)
         selection = document.selection
         self._span = selection.positions
         self._lit = set(selection.symbols) if len(self._span) <= 1 else set()
@@ -61,40 +83,73 @@ class RowPainter:
             self._kin = document.key.get(selection.symbols[0])
 
     def draw(self, layout: ReadingLayout, row: int, left: float, top: float) -> None:
-        size, cell = self._metrics, None
-        for cell in layout.cells(row):
-            box = QRectF(left + cell.column * size.width, top, size.width, size.height)
-            self._marks(cell.before, box.left() - len(cell.before) * MARK_WIDTH * size.width, top)
-            self._cell(cell, box)
-        if cell is not None:
-            self._marks(layout.trailing(cell.position + 1), box.right(), top)
-        else:
+        size, cells = self._metrics, list(layout.cells(row))
+        if not cells:
             self._painter.setPen(QColor(self._colours.muted))
-            self._painter.setFont(size.symbol)
+            self._painter.setFont(size.fonts["symbol"])
             box = QRectF(left, top, layout.columns * size.width, size.height)
             flags = CENTRE | Qt.TextFlag.TextWordWrap
             self._painter.drawText(box, flags, layout.cleartext(row) or "⁂")
+            return
+        if layout.worded:
+            self._words(cells, left, top)
+        for position, column, before in cells:
+            if before.strip():
+                self._marks(before, left + (column - len(before) * MARK_WIDTH) * size.width, top)
+            self._cell(position, left + column * size.width, top)
+        self._marks(layout.trailing(position + 1), left + (column + 1) * size.width, top)
+
+    def finish(self) -> None:
+        for (font, colour), texts in self._texts.items():
+            self._painter.setPen(QColor(colour))
+            draw_fitted(self._painter, texts, self._metrics.fonts[font])
+
+    def _words(self, cells: list[Cell], left: float, top: float) -> None:
+        """A band behind each word, as wide cells would otherwise hide the breaks."""
+        width, height = self._metrics.width, self._metrics.height + 1
+        starts = [at for at, cell in enumerate(cells) if at == 0 or " " in cell.before]
+        self._painter.setPen(Qt.PenStyle.NoPen)
+        self._painter.setBrush(QColor(self._colours.band))
+        for first, after in pairwise([*starts, len(cells)]):
+            start, end = cells[first].column, cells[after - 1].column + 1
+            box = QRectF(left + start * width, top, (end - start) * width, height)
+            self._painter.drawRoundedRect(box, 5, 5)
 
     def _marks(self, marks: str, left: float, top: float) -> None:
         size = self._metrics
         width = MARK_WIDTH * size.width
         for at, mark in enumerate(marks):
-            if not mark.isspace():
-                self._painter.setPen(QColor(self._colours.text))
-                box = QRectF(left + at * width, top + size.top, width, size.height - size.top)
-                draw_fitted(self._painter, box, mark, size.letter)
+            box = QRectF(left + at * width, top + size.top, width, size.height - size.top - 2)
+            self._texts["letter", self._colours.text].append((box, mark))
 
-    def _cell(self, cell: Cell, box: QRectF) -> None:
-        symbol = self._labels[cell.position]
-        focused = cell.position == self._document.selection.cursor
-        self._backdrop(cell.position, symbol, box, focused)
-        self._painter.setPen(QColor(self._colours.on_accent if focused else self._colours.muted))
-        above = QRectF(box.left(), box.top() + 1, box.width(), self._metrics.top)
-        draw_fitted(self._painter, above, symbol, self._metrics.symbol)
-        self._letter(cell.position, symbol, box.adjusted(0, self._metrics.top, 0, -2), focused)
+    def _cell(self, position: int, left: float, top: float) -> None:
+        size, colours, symbol = self._metrics, self._colours, self._labels[position]
+        focused = position == self._document.selection.cursor
+        self._backdrop(position, left, top, focused)
+        above = QRectF(left, top + 1, size.width, size.top)
+        self._texts["symbol", colours.on_accent if focused else colours.muted].append(
+            (above, symbol)
+        )
+        look = self._look(position, symbol)
+        ink = colours.on_accent if focused else look.colour
+        below = QRectF(left, top + size.top, size.width, size.height - size.top - 2)
+        self._texts[look.font, ink].append((below, look.text))
+        if look.flag:
+            corner = QRectF(left + 0.7 * size.width, below.top(), 0.3 * size.width, 0.7 * size.top)
+            self._texts["flag", ink].append((corner, look.flag))
+        line = top + size.height - 4
+        if look.struck:
+            self._painter.setPen(QPen(QColor(ink), 1.5))
+            self._painter.drawLine(QPointF(left + 4, line), below.topRight() + QPointF(-4, 3))
+        elif symbol in self._known.locks:
+            bar = QRectF(left + 4, line, size.width - 8, 2)
+            self._painter.fillRect(bar, QColor(ink if focused else colours.accent))
+        elif not look.text:
+            blank = QRectF(left + 4, line + 1, size.width - 8, 1)
+            self._painter.fillRect(blank, QColor(ink if focused else colours.muted))
 
-    def _backdrop(self, position: int, symbol: str, box: QRectF, focused: bool) -> None:
-        colours = self._colours
+    def _backdrop(self, position: int, left: float, top: float, focused: bool) -> None:
+        colours, symbol = self._colours, self._labels[position]
         if focused:
             fill, pen = colours.accent, QPen(QColor(colours.accent))
         elif symbol in self._lit or position in self._span:
@@ -105,32 +160,19 @@ class RowPainter:
             return
         self._painter.setPen(pen)
         self._painter.setBrush(QColor(fill))
-        self._painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, 0.5), 4, 4)
+        box = QRectF(left + 0.5, top + 0.5, self._metrics.width - 1, self._metrics.height)
+        self._painter.drawRoundedRect(box, 4, 4)
 
-    def _letter(self, position: int, symbol: str, box: QRectF, focused: bool) -> None:
-        document, colours, painter = self._document, self._colours, self._painter
+    def _look(self, position: int, symbol: str) -> _Look:
+        document, colours = self._document, self._colours
         meaning = document.meaning_at(position)
-        text, font, colour, flag = glyph(meaning), self._metrics.letter, colours.text, ""
-        odds = letters.probability(document, symbol)
-        wrong = letters.is_wrong(document, symbol)
+        text = glyph(meaning)
         if position in self._known.corrections:
-            text, colour, wrong = f"[{text.strip('[]')}]", colours.accent, False
-        elif wrong or meaning in self._twice:
-            colour, flag = colours.alarm, "" if wrong else "!"
-        elif odds is not None and odds < letters.DOUBTFUL:
-            font, colour, flag = self._metrics.doubtful, colours.second, "?"
-        ink = QColor(colours.on_accent if focused else colour)
-        painter.setPen(ink)
-        draw_fitted(painter, box, text, font)
-        if flag:
-            corner = QRectF(box.right() - box.width() / 4 - 1, box.top(), box.width() / 4, 0)
-            painter.setFont(self._metrics.flag)
-            painter.drawText(corner, Qt.TextFlag.TextDontClip | Qt.AlignmentFlag.AlignHCenter, flag)
-        bar = QRectF(box.left() + 4, box.bottom() - 2, box.width() - 8, 2)
-        if wrong:
-            painter.setPen(QPen(ink, 1.5))
-            painter.drawLine(bar.topLeft(), QPointF(bar.right(), box.top() + 3))
-        elif symbol in self._known.locks:
-            painter.fillRect(bar, ink if focused else QColor(colours.accent))
-        elif meaning == UNASSIGNED:
-            painter.fillRect(bar.adjusted(0, 1, 0, 0), ink if focused else QColor(colours.line))
+            return _Look(f"[{text.strip('[]')}]", "letter", colours.accent)
+        if letters.is_wrong(document, symbol):
+            return _Look(text, "letter", colours.alarm, struck=True)
+        if meaning in self._twice:
+            return _Look(text, "letter", colours.alarm, "!")
+        if letters.doubtful(document, symbol):
+            return _Look(text, "doubtful", colours.second, "?")
+        return _Look(text, "letter", colours.text)

@@ -7,6 +7,14 @@ from unriddle.gui.state import marking
 from unriddle.gui.state.document import Document
 
 
+def type_text(document: Document, text: str) -> bool:
+    """Whether the text had a letter."""
+    typed = document.fold(text)
+    for letter in typed:
+        marking.type_letter(document, letter)
+    return bool(typed)
+
+
 def handle_key(document: Document, event: QKeyEvent) -> bool:
     """Whether the key meant something."""
     if event.key() == Qt.Key.Key_Delete:
@@ -17,9 +25,6 @@ def handle_key(document: Document, event: QKeyEvent) -> bool:
         marking.toggle_lock(document)
     elif event.modifiers() == Qt.KeyboardModifier.ControlModifier:
         return False
-    elif typed := document.fold(event.text()):
-        for letter in typed:
-            marking.type_letter(document, letter)
     else:
-        return False
+        return type_text(document, event.text())
     return True

@@ -69,6 +69,16 @@ def test_a_double_click_selects_a_word(quote):
     assert quote.document.selection.positions == range(4, 9)
 
 
+def test_a_click_in_the_plaintext_goes_to_its_symbol(solved_quote):
+    user, box = solved_quote, solved_quote.page.answer.text
+    cursor = box.textCursor()
+    cursor.setPosition(user.plaintext.index("one"))
+    user.click(box.viewport(), box.cursorRect(cursor).center() + QPoint(7, 0))
+    assert user.document.selection.cursor == len("IHADTHREECHAIRSINMYHOUSE")
+    user.type("x")
+    assert "; xne" in user.plaintext
+
+
 def test_a_letter_used_twice_is_flagged_and_unused_ones_are_listed(quote):
     quote.click_symbol(0)
     quote.type("aab")
@@ -130,7 +140,8 @@ def test_a_right_click_offers_the_words_that_fit(quote):
 def test_doubtful_letters_show_and_a_right_click_offers_the_next_best(user):
     user.paste("XQZ JQK")
     user.solve()
-    assert letters.probability(user.document, "J") < letters.DOUBTFUL
+    user.press("F3")
+    assert letters.doubtful(user.document, "X") and user.document.selection.symbols == ("X",)
     best, menu = user.document.key["J"], user.right_click_symbol(3)
     offer = menu.actions()[0].text()
     user.menu(offer, start=menu)

@@ -74,7 +74,8 @@ def test_stop_keeps_the_best_so_far_and_calls_it_a_guess(user):
     assert user.document.complete and user.verdict == "? Best guess"
     user.click_button("Copy")
     assert "best guess" in QApplication.clipboard().text()
-    user.click(user.page.answer.text.viewport())
+    QApplication.clipboard().clear()
+    user.page.answer.text.setFocus()
     user.press("Ctrl+A", "Ctrl+C")
     assert "best guess" in QApplication.clipboard().text()
 
