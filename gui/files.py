@@ -1,6 +1,5 @@
 """Opening, saving, importing and exporting, with their questions to the user."""
 
-import os
 import re
 from collections.abc import Callable
 from pathlib import Path
@@ -23,6 +22,14 @@ if TYPE_CHECKING:
 NOT_IN_A_NAME = re.compile(r'[\\/:*?"<>|\s.]+')
 
 
+def _same(known: Path | None, path: Path) -> bool:
+    """Whether they are one file, be it through a link or in another case."""
+    try:
+        return known is not None and known.samefile(path)
+    except OSError:
+        return False
+
+
 class Files:
     def __init__(self, window: "MainWindow") -> None:
         self._window = window
@@ -33,11 +40,11 @@ class Files:
             self.open(path)
 
     def open(self, path: Path) -> None:
-        window, path = self._window, Path(os.path.realpath(path))
+        window, path = self._window, path.absolute()
 
         def show(entries: list[Entry]) -> None:
             for page in window.pages:
-                if isinstance(page, CipherPage) and page.document.path == path:
+                if isinstance(page, CipherPage) and _same(page.document.path, path):
                     window.tabs.setCurrentWidget(page)
                     return
             self._preferences.add_recent(path)
@@ -110,7 +117,7 @@ class Files:
     def _refuse_if_open(self, path: Path) -> None:
         for page in self._window.pages:
             own = page.document.path if isinstance(page, CipherPage) else None
-            if own == path and page is not self._window.page:
+            if _same(own, path) and page is not self._window.page:
                 raise InputError(f"{path.name} is open in another tab; choose another name.")
-            if page.origin == path and path.suffix.lower() != SUFFIX:
+            if _same(page.origin, path) and path.suffix.lower() != SUFFIX:
                 raise InputError(f"{path.name} is the cipher's source; choose another name.")

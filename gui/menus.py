@@ -74,7 +74,7 @@ class Menus(QObject):
         self._view_menu(bar.addMenu("&View"))
         samples = bar.addMenu("E&xamples")
         for work in examples():
-            self._add(samples, literal_title(work.title), partial(window.open_work, work))
+            self._add(samples, literal_title(work.title), partial(window.open_example, work))
         self._help_menu(bar.addMenu("&Help"))
         window.changed.connect(self._enable)
 

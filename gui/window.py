@@ -87,6 +87,9 @@ class MainWindow(QMainWindow):
         if not saved:
             page.undo.resetClean()
 
+    def open_example(self, work: Work) -> None:
+        self._add(CipherPage(work, self.services), replaces_blank=True)
+
     def open_entries(self, entries: Sequence[Entry], origin: Path | None = None) -> None:
         if len(entries) > 1:
             page = BatchPage(entries, origin.stem if origin else "List", self.services)

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLineEdit, QSpinBox
 
 from unriddle.gui.dialogs.form import FormDialog
@@ -80,7 +81,9 @@ class CluesDialog(FormDialog):
         text = ", ".join(f"{symbol}={name_of(to)}" for symbol, to in locks.items())
         with suppress(ClueError):
             if len(locks) <= MOST_LISTED and parse_clues(text, self._puzzle) == locks:
-                self.letters.setText(text)
+                self.letters.setText(text and f"{text}, ")
+                # Opening selects the text, and a new clue would then replace the old ones.
+                QTimer.singleShot(0, self.letters, self.letters.deselect)
                 return list(locks)
         return []
 

@@ -70,6 +70,10 @@ class FormDialog(QDialog):
     def open(self) -> None:
         self._column.addWidget(self.buttons)  # Only now, so that Tab comes to them last.
         self.confirm.setDefault(True)
+        for at in range(self.form.rowCount()):
+            item = self.form.itemAt(at, QFormLayout.ItemRole.LabelRole)
+            if item and (title := item.widget()):  # As tall as a field, so that they line up.
+                title.setMinimumHeight(self.confirm.sizeHint().height())
         self.adjustSize()  # It is centred by the size that it has now.
         super().open()
 

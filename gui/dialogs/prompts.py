@@ -1,6 +1,5 @@
 """Messages, questions and file choosers."""
 
-import os
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -63,5 +62,5 @@ def file_to_write(parent: QWidget, title: str, stem: Path, kinds: Mapping[str, s
             path = path.with_name(f"{path.name}.{dialog.defaultSuffix()}")
             if path.exists() and not choose(parent, f"{path.name} exists.", "Replace", "Keep"):
                 return None
-        return Path(os.path.realpath(path.parent)) / path.name
+        return path
     return None

@@ -1,12 +1,13 @@
 """The plaintext, as one would read it."""
 
+import math
 import re
 from bisect import bisect_left, bisect_right
 from dataclasses import replace
 
 from PySide6.QtCore import QMimeData, QSizeF, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QTextCursor
-from PySide6.QtWidgets import QApplication, QPlainTextEdit
+from PySide6.QtGui import QFont, QMouseEvent, QTextCursor
+from PySide6.QtWidgets import QApplication, QPlainTextEdit, QTextEdit
 
 from unriddle.gui.state.document import Document
 from unriddle.gui.theme import Appearance
@@ -95,7 +96,7 @@ class AnswerPanel(Card):
         self._shown: object = None
         self.text = _Plaintext(document)
         self.copy = button("Copy", lambda: copy_plaintext(document), "quiet", "Ctrl+Shift+C")
-        self.findings = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.findings = QTextEdit(readOnly=True, tabChangesFocus=True)
         self.findings.setAccessibleName("What else the search found")
         self.findings.setProperty("role", "muted")
         self.findings.document().documentLayout().documentSizeChanged.connect(self._fit_findings)
@@ -106,11 +107,14 @@ class AnswerPanel(Card):
         self._refresh()
 
     def _fit_findings(self, size: QSizeF) -> None:
-        lines = min(FINDINGS_LINES, round(size.height()))
-        self.findings.setFixedHeight(self.fontMetrics().lineSpacing() * lines + 12)
+        most = self.fontMetrics().lineSpacing() * FINDINGS_LINES + 12
+        self.findings.setFixedHeight(min(most, math.ceil(size.height())))
 
     def _restyle(self) -> None:
-        self.text.setFont(self._appearance.font(1.3))
+        font = self._appearance.font(1.3)
+        if self._document.key and not self._document.complete:
+            font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 2)  # or blanks run together
+        self.text.setFont(font)
 
     def _refresh(self) -> None:
         document = self._document
@@ -128,6 +132,7 @@ class AnswerPanel(Card):
         if puzzle and key:
             text = _opening(document, LIVE_LENGTH if live else puzzle.length)
             text = sentence_case(text, document.settings.language) if document.complete else text
+        self._restyle()
         scrolled = self.text.verticalScrollBar().value()
         self.text.setPlainText(PARAGRAPH.sub("\\1\n", text))
         self.text.verticalScrollBar().setValue(scrolled)

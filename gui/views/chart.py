@@ -13,7 +13,7 @@ from unriddle.solver.solution import Progress
 
 MOST_POINTS = 400
 """More are thinned out: they would not show, and a long search would slow the window."""
-MOST_RESTARTS = 60
+MOST_RESTARTS = 30
 PICTURE = QSizeF(720, 400)
 
 
@@ -34,7 +34,6 @@ class Chart:
         for item in (self.band, self._band_name, self.current, self.restarts, self.best, self._end):
             self.widget.addItem(item)
         self._ranks = self._add_rank_axis()
-        self._by_depth = False
 
     def _add_rank_axis(self) -> pg.ViewBox:
         plot, ranks = self.widget.getPlotItem(), pg.ViewBox(enableMouse=False, enableMenu=False)
@@ -68,7 +67,7 @@ class Chart:
 
     def show(self, trace: Sequence[Progress], band: tuple[float, float] | None) -> None:
         points = [*trace[: -1 : len(trace) // MOST_POINTS + 1], *trace[-1:]]
-        self._by_depth = by_depth = bool(points) and points[-1].depth is not None
+        by_depth = bool(points) and points[-1].depth is not None
         across = [(point.depth or 0) if by_depth else point.seconds for point in points]
         best = [point.best_score for point in points]
         current = [point.score for point in points]
@@ -96,12 +95,12 @@ class Chart:
         self.rank.setData(list(ranked), list(ranked.values()))
         self._ranks.setYRange(1, max([2, *ranked.values()]))
 
-    def picture(self) -> Picture:
+    def picture(self, legend: str) -> Picture:
         plot, whole = self.widget.getPlotItem(), QRectF(QPointF(), PICTURE)
 
         def draw(painter: QPainter) -> None:
             on_screen = plot.geometry()
-            plot.setLabels(left="Score", bottom="Symbols fixed" if self._by_depth else "Seconds")
+            plot.setLabels(left="Score", bottom=legend)
             plot.setGeometry(whole)
             plot.layout.activate()
             plot.scene().prepareForPaint()

@@ -34,6 +34,9 @@ class CipherPage(Page):
     def __init__(self, work: Work, services: Services, path: Path | None = None) -> None:
         super().__init__(services)
         self.document = document = Document(work, path, self.undo, self)
+        document.edited.connect(
+            lambda: self.said.emit("")
+        )  # First, so that it clears only the old.
         self.search = Search(document, services.solver)
         self.hints = Hints(document, services.solver)
         self.source = SourcePanel(document, services.appearance, self)

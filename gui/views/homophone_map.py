@@ -42,6 +42,7 @@ class HomophoneMap(QAbstractScrollArea):
             self._placed = self._place(self.viewport().width() - 1)
             bar, room = self.verticalScrollBar(), self.viewport().height()
             bar.setRange(0, max(0, round(self._placed.height) + 1 - room))
+            bar.setEnabled(bar.maximum() > 0)
             bar.setPageStep(room)
             bar.setSingleStep(self._placed.unit)
         return self._placed

@@ -24,7 +24,7 @@ class Notice(NamedTuple):
 
 class Notices(QWidget):
     def __init__(self, document: Document, page: Page) -> None:
-        super().__init__()
+        super().__init__(page)
         self._document, self._page = document, page
         self._strips: dict[str, QFrame] = {}
         self._dismissed: set[str] = set()
@@ -97,8 +97,7 @@ class Notices(QWidget):
             if sentence not in self._strips:
                 self._strips[sentence] = self._strip(notice)
                 self._column.addWidget(self._strips[sentence])
-        if self.parentWidget() is not None or not wanted:
-            self.setHidden(not wanted)
+        self.setHidden(not wanted)
 
     def _strip(self, notice: Notice) -> QFrame:
         text = label(notice.sentence, wrap=True)

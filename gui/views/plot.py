@@ -55,7 +55,7 @@ class PlotPanel(Card):
 
     def picture(self) -> Picture:
         assert self.chart is not None
-        return self.chart.picture()
+        return self.chart.picture(self._legend())
 
     def release(self) -> None:
         self._worker.abandon(self._loading)
@@ -96,5 +96,6 @@ class PlotPanel(Card):
             return f"{best}<font color='{colours.second}'>▲</font> restart, by seconds"
         if trace[-1].known_rank is None:
             return f"{best}by symbols fixed"
-        lost = next((f", out by {point.depth}" for point in trace if point.known_rank == 0), "")
-        return f"{best}<font color='{colours.second}'>╌</font> known key's rank{lost}"
+        lost = next((f" (out at {point.depth})" for point in trace if point.known_rank == 0), "")
+        rank = f"<font color='{colours.second}'>╌</font> known key's rank{lost}"
+        return f"{best}{rank}; by symbols fixed"

@@ -94,6 +94,7 @@ class ReadingView(QAbstractScrollArea):
             self.laid_out.emit()
         size, down, across = self._metrics, self.verticalScrollBar(), self.horizontalScrollBar()
         down.setRange(0, max(0, len(self._rows or ()) * size.pitch + MARGIN - area.height()))
+        down.setEnabled(down.maximum() > 0)
         down.setPageStep(area.height())
         down.setSingleStep(size.pitch // 2)
         across.setRange(0, max(0, (width or 0) * size.width + 2 * MARGIN - area.width()))
@@ -173,6 +174,8 @@ class ReadingView(QAbstractScrollArea):
         document, selection = self._document, self._document.selection
         if document.puzzle is None:
             return
+        if not selection.symbols and document.fold(event.text()):
+            self._move(0)
         if event.matches(QKeySequence.StandardKey.SelectAll):
             selection.move(document.puzzle, 0, document.puzzle.length)
         elif (target := self._target(event)) is not None:

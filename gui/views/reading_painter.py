@@ -4,7 +4,7 @@ from collections import defaultdict
 from itertools import pairwise
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from unriddle.gui.state import letters
@@ -144,6 +144,9 @@ class RowPainter:
         elif symbol in self._known.locks:
             bar = QRectF(left + 4, line, size.width - 8, 2)
             self._painter.fillRect(bar, QColor(ink if focused else colours.accent))
+        elif look.font == "doubtful":
+            self._painter.setPen(QPen(QColor(ink), 1.5, Qt.PenStyle.DotLine))
+            self._painter.drawLine(QLineF(left + 5, line + 1, left + size.width - 5, line + 1))
         elif not look.text:
             blank = QRectF(left + 4, line + 1, size.width - 8, 1)
             self._painter.fillRect(blank, QColor(ink if focused else colours.muted))
@@ -174,5 +177,5 @@ class RowPainter:
         if meaning in self._twice:
             return _Look(text, "letter", colours.alarm, "!")
         if letters.doubtful(document, symbol):
-            return _Look(text, "doubtful", colours.second, "?")
+            return _Look(text, "doubtful", colours.second)
         return _Look(text, "letter", colours.text)

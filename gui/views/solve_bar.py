@@ -13,7 +13,9 @@ from unriddle.gui.widgets import button, label, literal_title, row
 from unriddle.solver.constraints import Keying
 from unriddle.solver.language import catalog
 from unriddle.solver.methods import METHODS
-from unriddle.solver.settings import AUTO
+from unriddle.solver.settings import AUTO, Settings
+
+COUNTED = ("kind", "old_spelling", "time", "threads", "seed")
 
 
 class SolveButton(QPushButton):
@@ -63,7 +65,7 @@ class LanguagePicker(QComboBox):
 
 
 class SettingsButton(QPushButton):
-    """Names the method when it is not the automatic one."""
+    """Names a method that was chosen, and counts the other settings that are not the default."""
 
     def __init__(self, page: Page) -> None:
         super().__init__()
@@ -74,9 +76,11 @@ class SettingsButton(QPushButton):
         self._refresh()
 
     def _refresh(self) -> None:
-        name = self._page.settings.method
+        settings, usual = self._page.settings, Settings()
+        name = settings.method
+        changed = sum(getattr(settings, each) != getattr(usual, each) for each in COUNTED)
         title = METHODS[name].title if name in METHODS and name != AUTO else "Advanced"
-        self.setText(f"{literal_title(title)}…")
+        self.setText(literal_title(title) + (f" ({changed})…" if changed else "…"))
 
 
 class SolveBar(QWidget):

@@ -33,7 +33,6 @@ def test_a_click_lights_occurrences_homophones_and_the_tables_row(user):
 
 
 def test_typing_runs_through_words_and_backspace_takes_back(quote):
-    quote.click_symbol(0)
     quote.type("i had x")
     assert quote.plaintext.startswith("I HAD XH___")
     quote.press("Backspace")

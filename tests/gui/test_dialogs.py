@@ -28,7 +28,11 @@ def test_clues_and_cribs_steer_the_search(user):
     user.solve()
     assert user.plaintext.startswith("Cat ba")
     user.press("Ctrl+E")
-    assert user.dialog.letters.text() == "J=B"
+    assert user.dialog.letters.text() == "J=B, "
+    user.type("k=d")
+    user.confirm()
+    assert user.locks == {"J": "B", "K": "D"}
+    user.press("Ctrl+E")
     user.type("", into=user.dialog.letters)
     user.confirm()
     assert not user.locks
@@ -123,7 +127,7 @@ def test_settings_and_a_methods_options_come_from_its_table(quote, monkeypatch):
     quote.confirm()
     chosen = Settings("auto", True, Kind.SIMPLE, "toy", {"width": 25, "order": "b"}, 3, None, 7)
     assert quote.page.settings == chosen
-    quote.click_button("Toy")
+    quote.click_button("Toy (4)")
     quote.click_button("Defaults", quote.dialog)
     quote.confirm()
     assert quote.page.settings == Settings()

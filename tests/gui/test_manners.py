@@ -71,11 +71,13 @@ def test_theme_zoom_language_and_layout_are_remembered(launch):
     user.menu("File", "Quit")
 
     user = launch()
-    user.example("Cryptoquote: Thoreau")
+    user.start_by_hand(examples()[0].text)
     assert QApplication.palette().color(QPalette.ColorRole.Base).name() == DARK.card
     assert user.page.workbench.reading.cell_rect(0) == zoomed
     assert user.page.settings.language == "fr"
     assert user.page.source.width() == pytest.approx(300, abs=3)
+    user.example("Beale 2")
+    assert user.page.settings.language == "auto"
 
 
 def test_controls_have_accessible_names(solved_quote):
