@@ -81,6 +81,7 @@ def solve(
     remarks = (
         notes(puzzle, hypothesis, ranking, best) if watch.cap >= ROOMY or not cut_short else ()
     )
+    remarks += tuple(watch.remarks)
     stopped = cut_short or (Stopped.SURE if best.confidence >= CONFIDENT else Stopped.DONE)
     code = hypothesis.language.code
     return Result(

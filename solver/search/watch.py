@@ -25,6 +25,8 @@ class Watch:
         self.cap = math.inf
         self.reserve = 0.0
         """The part of the cap that is kept back for writing out the answer."""
+        self.remarks: list[str] = []
+        """What the method itself has to tell the user."""
         self._grace = -math.inf
         self._stop = stop or threading.Event()
         self._progress = progress
