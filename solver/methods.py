@@ -44,11 +44,51 @@ class Method:
     """Whether it has a default time cap and tries other languages; a paper's runs to its end."""
 
 
+QUIPSTER_OPTIONS = (
+    Option("trials", 15, "How many random keys to climb from."),
+    Option("swaps", 10_000, "How many swaps of two letters each trial tries."),
+    Option("order", 3, "The length of the letter model's n-grams.", maximum=5),
+    Option(
+        "smoothing",
+        "absolute",
+        "How unseen n-grams get their probability.",
+        ("absolute", "witten-bell", "ad-hoc"),
+    ),
+)
+
+BEAM_OPTIONS = (
+    Option("beam_size", 3000, "How many partial keys are kept after each symbol."),
+    Option("order", 8, "The length of the letter model's n-grams.", maximum=8),
+    Option(
+        "estimate",
+        "balanced",
+        "A partial key's score: complete n-grams only (2013), each letter with its longest "
+        "context (2014), or that without its reward for common letters.",
+        ("balanced", "longest", "complete"),
+    ),
+    Option(
+        "extension_order",
+        "search",
+        "Which symbol is decided next: by a beam search over orders, the one that completes "
+        "the most n-grams, or the most frequent.",
+        ("search", "greedy", "frequency"),
+    ),
+    Option("extension_beam", 100, "How many orders the search over orders keeps.", maximum=10_000),
+    Option(
+        "extension_weights",
+        "0,1,1,1,1,1,2,3",
+        "What a fixed n-gram of each length is worth to the search over orders.",
+    ),
+    Option("known_plaintext", "", "The true plaintext, to report its key's rank at each depth."),
+)
+
 METHODS = {
     AUTO: Method("Automatic", "automatic"),
     "homophonic": Method("Homophonic annealer", "homophonic", kind=Kind.HOMOPHONIC),
     "anneal": Method("One-to-one annealer", "swaps", kind=Kind.SIMPLE),
     "patterns": Method("Word patterns", "patterns", kind=Kind.SIMPLE),
+    "quipster": Method("QUIPSTER", "quipster", QUIPSTER_OPTIONS, Kind.SIMPLE, tuned=False),
+    "beam": Method("Beam search", "beam", BEAM_OPTIONS, tuned=False),
 }
 
 
