@@ -42,6 +42,12 @@ class Recipe:
     """How many numbers to share out among the letters; None writes a letter for a letter."""
     rotation: bool = False
     """Use each letter's homophones in turn, and not at random."""
+    slips: float = 0.0
+    """In rotation, the chance of going on from a homophone picked at random."""
+    favouritism: float = 0.0
+    """Without rotation, how unequally homophones are used: the spread of their log shares."""
+    unevenness: float = 0.0
+    """How far the letters' shares of the homophones stray from their counts, on the same scale."""
     spaces: Spaces | None = None
     """By custom they are kept among letters and dropped among numbers."""
     nulls: int = 0
@@ -163,14 +169,18 @@ def _with_numbers(
 
     numbers = map(str, chance.sample(range(1, total + 1), total))
     symbols_of = {word: [code] for word, code in codes.items()}
-    for unit, share in _share_out(homophones, counts).items():
+    spread = recipe.unevenness
+    needs = {
+        unit: n * (chance.lognormvariate(0, spread) if spread else 1) for unit, n in counts.items()
+    }
+    for unit, share in _share_out(homophones, counts, needs).items():
         symbols_of[unit] = list(itertools.islice(numbers, share))
     if recipe.nulls:
         symbols_of[NULL] = list(itertools.islice(numbers, recipe.nulls))
         wanted = max(recipe.nulls, round(counts.total() * recipe.nulls / homophones))
         units = _with_nulls(units, min(wanted, len(units)), chance)
 
-    draws = {unit: _draws(symbols, recipe.rotation, chance) for unit, symbols in symbols_of.items()}
+    draws = {unit: _draws(symbols, recipe, chance) for unit, symbols in symbols_of.items()}
     fields = [next(draws[unit]) if unit in draws else "" for unit in units]
     key = {field: unit for field, unit in zip(fields, units, strict=True) if field}
     return Enciphered(_lay_out(fields), key, plaintext, tuple(filter(None, fields)))
@@ -192,14 +202,14 @@ def _code_groups(
     return dict(zip(chosen, map(str, numbers), strict=True))
 
 
-def _share_out(homophones: int, counts: Counter[str]) -> dict[str, int]:
+def _share_out(homophones: int, counts: Counter[str], needs: dict[str, float]) -> dict[str, int]:
     """How many symbols each letter gets: one, then each next to the letter that most needs it."""
     if homophones < max(len(counts), 1):
         raise InputError(f"This text needs at least {len(counts) or 1} homophones.")
     shares = dict.fromkeys(counts, 1)
     # Webster's divisors keep the symbols' frequencies as level as they can be.
     claims = (
-        (count / (held + 0.5), unit)
+        (needs[unit] / (held + 0.5), unit)
         for unit, count in counts.items()
         for held in range(1, min(count, homophones))
     )
@@ -216,10 +226,16 @@ def _with_nulls(units: list[str], count: int, chance: random.Random) -> list[str
     return list(itertools.chain.from_iterable(padded))
 
 
-def _draws(symbols: list[str], rotation: bool, chance: random.Random) -> Iterator[str]:
-    if rotation:
-        return itertools.cycle(symbols)
-    return (chance.choice(symbols) for _ in itertools.count())
+def _draws(symbols: list[str], recipe: Recipe, chance: random.Random) -> Iterator[str]:
+    turn = 0
+    while recipe.rotation:
+        yield symbols[turn % len(symbols)]
+        turn = chance.randrange(len(symbols)) if chance.random() < recipe.slips else turn + 1
+    shares = list(
+        itertools.accumulate(chance.lognormvariate(0, recipe.favouritism) for _ in symbols)
+    )
+    while True:
+        yield chance.choices(symbols, cum_weights=shares)[0]
 
 
 def _lay_out(fields: list[str]) -> str:

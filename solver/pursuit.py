@@ -70,13 +70,10 @@ class Pursuit:
             if rival not in self._tried and not run.watch.expired():
                 with contextlib.suppress(UnriddleError):
                     entrants.append((rival, rival.problem(self._puzzle, self._settings)))
-        keys = run.in_order(lambda entrant: scout(run, entrant[1], effort, small=True), entrants)
+        keys = run.each(lambda entrant: scout(run, entrant[1], effort, small=True), entrants)
         for (rival, problem), key in zip(entrants, keys, strict=False):
             if (lead := Judge(problem).rough_surplus(key) - rival.handicap) > bar:
                 bar, winner = lead, (rival, problem.named(key))
-            if run.watch.expired():
-                break
-        keys.close()
         return winner is not None and self._change_to(*winner)
 
     def _try_nulls(self) -> bool:

@@ -14,7 +14,9 @@ WINDOW = 5
 
 # A window scores its joint log probability over five, as each letter is in five windows. The
 # joint probability makes a smoother landscape than the conditional, and so does a floor.
-FLOOR = 20.0
+FLOOR = 19.0
+NOISE = 0.14
+"""Windows are scored as if this share of letters were wrong, as they are on the way to a key."""
 STEPS_PER_NAT = 15
 NATS = 1 / (STEPS_PER_NAT * WINDOW)
 
@@ -53,9 +55,14 @@ def joint_costs(model: LetterModel, size: int, order: int) -> Floats:
 
 def build_scores(model: LetterModel, size: int, order: int) -> Bytes:
     """The score of every string of `order` letters, with an axis a slot."""
-    costs = joint_costs(model, size, order) * (WINDOW / order)
+    chances = np.exp(-joint_costs(model, size, order)).reshape((size,) * order)
+    alone = np.exp(-joint_costs(model, size, 1))
+    for slot in range(order):
+        wrong = chances.sum(axis=slot, keepdims=True) * alone.reshape(-1, *[1] * (order - 1 - slot))
+        chances += NOISE * (wrong - chances)
+    costs = -np.log(np.maximum(chances, 1e-30)) * (WINDOW / order)
     above_floor = np.clip((FLOOR - costs) * STEPS_PER_NAT, 0, 255)
-    scores: Bytes = np.rint(above_floor).astype(np.uint8).reshape((size,) * order)
+    scores: Bytes = np.rint(above_floor).astype(np.uint8)
     return scores
 
 

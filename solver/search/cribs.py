@@ -1,6 +1,7 @@
 """Cribs: where they fit, and the search for where they stand."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -120,14 +121,7 @@ def _best_placings(run: Run, placings: list[Problem], count: int) -> list[Proble
     """Successive halving: scout them all quickly, then the better ones with more care."""
     effort = FIRST_EFFORT
     while len(placings) > count:
-        keys = []
-        for key in run.in_order(
-            lambda placing, effort=effort: scout(run, placing, effort), placings
-        ):  # type: ignore[misc]
-            keys.append(key)
-            run.report(key, len(keys))
-            if run.expired():
-                break
+        keys = run.each(partial(scout, run, effort=effort), placings)
         costs = run.ranking.judge.rough_costs(
             np.array([completed(run.problem, key) for key in keys])
         )

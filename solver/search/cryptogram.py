@@ -47,12 +47,10 @@ def search(run: Run) -> Steps:
     confirmations, before = 0, None
     for stage in itertools.count() if run.endless else range(len(WIDTHS)):
         width = WIDTHS[min(stage, len(WIDTHS) - 1)]
-        for keys in run.in_order(lambda propose: propose(), _proposers(run, stage, annealer)):
+        for keys in run.each(lambda propose: propose(), _proposers(run, stage, annealer)):
             ranking.offer(
                 np.atleast_2d(keys)[: 8 if run.expired() else min(width // 4, MOST_JUDGED)]
             )
-            if run.expired():
-                break
         ranking.polish(BREADTH, run.expired)
         best = ranking.best
         run.report(best, stage)

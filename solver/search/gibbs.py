@@ -1,8 +1,9 @@
 """Redraws one symbol's letter at a time, scoring all its letters at once.
 
-The objective is the windows' scores, less COUNT_WEIGHT * sum(c * ln c) over the plaintext's
-letter counts. That term is the likelihood of the choice among homophones, and it is what keeps
-the text from collapsing into E, T and S.
+The objective is the windows' scores and the kinship of homophones, less a multiple of
+sum(c * ln c) over the plaintext's letter counts. That term is the likelihood of the choice among
+homophones, and it is what keeps the text from collapsing into E, T and S. The letter 8-grams can
+join in, by vetoing moves.
 """
 
 import math
@@ -13,16 +14,22 @@ import numpy as np
 from unriddle.solver.arrays import Array, Bytes, Floats, Ints, Longs
 from unriddle.solver.compiled import allocating, inlined, kernel
 from unriddle.solver.language.alphabet import LANES
+from unriddle.solver.language.letters import LetterModel
 from unriddle.solver.language.windows import NATS, WINDOW, Rotations
 from unriddle.solver.search import lanes
-from unriddle.solver.search.chance import GUMBEL, NOISE_PLACES, Stream, below
+from unriddle.solver.search.chance import GUMBEL, NOISE_PLACES, Stream, below, uniform
+from unriddle.solver.search.kinship import gather_pulls, shift_pulls
 from unriddle.solver.search.lanes import Lanes
+from unriddle.solver.search.neighbours import NOBODY, Trail, follow_on, letter_change, trail_of
 from unriddle.solver.search.problem import EDGE, Occurrences, Problem
 
 FORBIDDEN = -1e9
 
-HEADROOM = 16.0
-"""Nats an occurrence, added to every letter's score to keep it positive."""
+HEAT_WITHIN, HEAT_BETWEEN = 0.58, 0.62
+"""A symbol's temperature grows as these powers of its own count and of the cipher's mean count."""
+
+SLACK = 6.0
+"""Nats that the rest of a move might yet win back; past that, it is vetoed unfinished."""
 
 MIDPOINT = 0.42
 """Adding k to a count c adds close to k * (1 + ln(c + MIDPOINT * k)) to c * ln c."""
@@ -44,11 +51,23 @@ class Landscape(NamedTuple):
     strides: Array
     """[place] is how far each entry around it moves for one letter's difference there."""
     biases: Floats
-    """[symbol, letter] is the score that the pair gets whatever the text."""
+    """[symbol, letter] is FORBIDDEN or nothing."""
     heat: Floats
     """Each symbol's share of the temperature."""
     noise: Floats
-    count_weight: float
+    bonds: Floats
+    model: LetterModel
+    room: Floats
+    """How many symbols each letter may have; empty if there is no limit."""
+    keyed: Floats
+
+
+class Blend(NamedTuple):
+    """The weight of each part of the objective, beside 1 for the windows."""
+
+    counts: float
+    kinship: float
+    letters: float
 
 
 class Walk(NamedTuple):
@@ -57,8 +76,10 @@ class Walk(NamedTuple):
     key: Bytes
     entries: Ints
     letter_counts: Floats
-    visits: Floats
-    """[symbol, letter] counts the sweeps that ended with that pair."""
+    homophones: Floats
+    pulls: Floats
+    trail: Trail
+    """Kept up to date only while the 8-grams have weight."""
     stream: Stream
 
 
@@ -86,14 +107,16 @@ def biases(allowed: Longs) -> Floats:
     return np.where(permitted, np.float32(0), np.float32(FORBIDDEN))
 
 
-def survey(problem: Problem, rotations: Rotations) -> Landscape:
+def survey(problem: Problem, rotations: Rotations, bonds: Floats) -> Landscape:
     entries, strides = _lay_out(problem.cipher, rotations.starts, rotations.strides)
     counts = np.maximum(problem.counts, 1).astype(np.float32)
-    bias = biases(problem.allowed) + HEADROOM * (counts[:, None] + 4)
-    text = problem.cipher, problem.occurrences, problem.free
-    return Landscape(
-        rotations.rows, *text, entries, strides, bias, counts ** np.float32(0.7), GUMBEL, 0.77
-    )
+    bias = biases(problem.allowed)
+    mean = np.float32(problem.length / max(np.count_nonzero(problem.counts[1:]), 1))
+    heat = (counts / mean) ** HEAT_WITHIN * (mean / 3) ** HEAT_BETWEEN * 3**0.7
+    room = problem.room[: LANES if problem.most_homophones else 0].astype(np.float32)
+    text = problem.cipher, problem.occurrences, problem.free, entries, strides
+    model, keyed = problem.language.letters(problem.spaced), problem.keyed.astype(np.float32)
+    return Landscape(rotations.rows, *text, bias, heat, GUMBEL, bonds, model, room, keyed)
 
 
 @inlined
@@ -107,22 +130,22 @@ def _move(land: Landscape, walk: Walk, symbol: int, letter: int) -> None:
 
 
 @kernel
-def adopt(land: Landscape, walk: Walk, key: Bytes) -> None:
-    """Carry on from this key."""
+def _adopt(land: Landscape, walk: Walk, key: Bytes) -> None:
     starts = land.occurrences.starts
-    walk.letter_counts[:] = 0
     for symbol in range(len(key)):
         _move(land, walk, symbol, key[symbol])
         if symbol != EDGE:
             walk.letter_counts[key[symbol]] += starts[symbol + 1] - starts[symbol]
+            walk.homophones[key[symbol]] += land.keyed[symbol]
+    gather_pulls(land.bonds, key, walk.pulls)
 
 
-def begin(land: Landscape, key: Bytes, stream: Stream) -> Walk:
-    visits = np.zeros((len(key), LANES), np.float32)
-    walk = Walk(
-        np.zeros_like(key), land.first_entries.copy(), np.zeros(LANES, np.float32), visits, stream
-    )
-    adopt(land, walk, key)
+def begin(problem: Problem, land: Landscape, key: Bytes, stream: Stream) -> Walk:
+    own, tallies = np.zeros_like(key), np.zeros((2, LANES), np.float32)
+    pulls = np.empty((LANES, land.bonds.shape[1]), np.float32)
+    trail = trail_of(problem, land.model, key)._replace(key=own)
+    walk = Walk(own, land.first_entries.copy(), tallies[0], tallies[1], pulls, trail, stream)
+    _adopt(land, walk, key)
     return walk
 
 
@@ -143,38 +166,52 @@ def _window_scores(land: Landscape, entries: Ints, first: int, last: int) -> Lan
     return scores
 
 
+@inlined
+def _vetoed(land: Landscape, walk: Walk, symbol: int, letter: int, temperature: float) -> bool:
+    """Metropolis's test under the 8-grams, at their own temperature."""
+    bearable = -temperature * math.log(uniform(walk.stream))
+    return (
+        letter_change(land.model, walk.trail, symbol, letter, NOBODY, bearable + SLACK) > bearable
+    )
+
+
+@inlined
+def _follow_move(land: Landscape, walk: Walk, blend: Blend, symbol: int, old: int) -> None:
+    letter = walk.key[symbol]
+    walk.homophones[old] -= land.keyed[symbol]
+    walk.homophones[letter] += land.keyed[symbol]
+    shift_pulls(land.bonds, symbol, old, -1, walk.pulls)
+    shift_pulls(land.bonds, symbol, letter, 1, walk.pulls)
+    if blend.letters:
+        positions, starts = land.occurrences
+        for at in range(starts[symbol], starts[symbol + 1]):
+            follow_on(land.model, walk.trail, np.int64(positions[at]))
+
+
 @kernel
-def sweep(land: Landscape, walk: Walk, temperatures: Floats) -> None:
+def sweep(land: Landscape, walk: Walk, blend: Blend, temperatures: Floats) -> None:
     """Redraw every free symbol once at each temperature."""
-    starts = land.occurrences.starts
+    starts, width = land.occurrences.starts, land.bonds.shape[1]
     counts = lanes.load(walk.letter_counts, 0)
     for temperature in temperatures:
         for symbol in land.free:
             first, last, old = starts[symbol], starts[symbol + 1], walk.key[symbol]
-            size = np.float32(last - first)
+            size, heat = np.float32(last - first), temperature * land.heat[symbol]
             others = counts - lanes.only(old, size)
-            crowding = lanes.log(others + size * MIDPOINT) * (size * land.count_weight)
+            crowding = lanes.log(others + size * MIDPOINT) * (size * blend.counts)
             noise = lanes.load(land.noise, below(walk.stream, NOISE_PLACES))
-            rest = (
-                lanes.load(land.biases, LANES * symbol)
-                - crowding
-                + noise * (temperature * land.heat[symbol])
-            )
+            rest = lanes.load(land.biases, LANES * symbol) - crowding + noise * heat
+            if width:
+                rest = rest + lanes.load_column(walk.pulls, symbol, width) * blend.kinship
+            if len(land.room) and land.keyed[symbol]:
+                held = lanes.load(walk.homophones, 0) - lanes.only(old, 1)
+                excess = lanes.larger(held + 1 - lanes.load(land.room, 0), lanes.spread(0))
+                rest = rest + excess * FORBIDDEN
             letter = lanes.best_lane(_window_scores(land, walk.entries, first, last) * NATS + rest)
-            if letter != old:
+            if letter != old and not (
+                blend.letters and _vetoed(land, walk, symbol, letter, heat / blend.letters)
+            ):
                 _move(land, walk, symbol, letter)
+                _follow_move(land, walk, blend, symbol, old)
                 counts = others + lanes.only(letter, size)
-            walk.visits[symbol, letter] += 1
     lanes.store(walk.letter_counts, 0, counts)
-
-
-@kernel
-def objective(land: Landscape, walk: Walk) -> float:
-    steps = 0
-    for window in range(len(land.cipher) - WINDOW + 1):
-        row = walk.entries[WINDOW * (window + WINDOW - 1)]
-        steps += land.rows[row + walk.key[land.cipher[window]]]
-    crowding = 0.0
-    for count in walk.letter_counts:
-        crowding += count * math.log(max(count, 1))
-    return steps * NATS - land.count_weight * crowding

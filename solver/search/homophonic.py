@@ -1,4 +1,4 @@
-"""The default search for homophonic keys: restarts of the all-letters-at-once annealer."""
+"""The default search for homophonic keys: rounds of fresh runs, the best of which are refined."""
 
 import itertools
 import math
@@ -6,55 +6,64 @@ import math
 import numpy as np
 
 from unriddle.solver.arrays import Bytes
-from unriddle.solver.search import gibbs
+from unriddle.solver.search.annealing import EXPLORING, REFINING, Annealer
 from unriddle.solver.search.completion import completed
 from unriddle.solver.search.run import Run, Steps
 
-HOT, COLD = 0.72, 0.4
-SECONDS_AN_OCCURRENCE = 8e-9
+FIRST_SWEEPS, MOST_SWEEPS, GROWTH = 150, 2000, 1.5
+FIRST_RUNS, MOST_RUNS = 2, 16
+REFINING_SHARE = 0.25
+"""Of the work of a round's fresh runs."""
 
-
-class Annealer:
-    def __init__(self, run: Run, small: bool = False) -> None:
-        self._run, problem = run, run.problem
-        self._land = gibbs.survey(problem, problem.language.rotations(problem.spaced, small))
-        self._first_key = completed(problem)
-
-    def anneal(self, restart: int, sweeps: int, quiet: bool = False) -> Bytes:
-        run = self._run
-        walk = gibbs.begin(self._land, self._first_key, run.stream(restart))
-        temperatures = np.geomspace(HOT, COLD, sweeps).astype(np.float32)
-        temperatures[0], temperatures[-2:] = 20, 0
-        step = max(1, 40_000 // run.problem.length)
-        for first in range(0, sweeps, step):
-            gibbs.sweep(self._land, walk, temperatures[first : first + step])
-            if not quiet:
-                run.report(walk.key, restart)
-            if run.expired():
-                break
-        return walk.key
+SAME_READING = 0.85
+IMPROVEMENT = 1.0
+"""Nats."""
+READABLE = 15.0
+"""Nats over nonsense, below which no reading ends the search."""
+PATIENCE = 3
+"""Rounds without improvement that end the search when no second run has found the reading."""
 
 
 def search(run: Run) -> Steps:
-    annealer, ranking = Annealer(run), run.ranking
+    problem, ranking, judge = run.problem, run.ranking, run.ranking.judge
+    if not len(problem.free):
+        ranking.offer(completed(problem))
+        yield 0.0
+        return
+    annealer, numbers = Annealer(run), itertools.count()
+    leader: Bytes | None = ranking.best if ranking else None
+    least, finders, stale = math.inf, 0, 0
+    for level in itertools.count():
+        sweeps = int(min(FIRST_SWEEPS * GROWTH ** min(level, 30), MOST_SWEEPS))
+        runs = min(FIRST_RUNS * 2 ** min(level // 2, 10), MOST_RUNS)
+        work = annealer.seconds(EXPLORING, runs * sweeps)
+        fresh = np.array(
+            run.each(lambda n: annealer.explore(n, sweeps), itertools.islice(numbers, runs))
+        )
+        fresh = fresh[np.argsort(judge.rough_costs(fresh), kind="stable")]
+        starts = [fresh[0], fresh[min(1, len(fresh) - 1)] if leader is None else leader]
+        passes = max(int(REFINING_SHARE * work / annealer.seconds(REFINING, len(starts))), 1)
+        keys = fresh
+        if not run.expired():
+            refined = run.each(
+                lambda task: annealer.refine(task[1], passes, task[0]),
+                zip(starts, numbers, strict=False),
+            )
+            keys = np.array([*refined, fresh[0]])
 
-    def sweeps(restart: int) -> int:
-        return int(min(200 * 1.2 ** min(restart, 50), 5000))
-
-    least, agreeing = math.inf, 0
-    for n, key in enumerate(
-        run.in_order(lambda n: annealer.anneal(n, sweeps(n)), itertools.count())
-    ):
-        cost = ranking.judge.rough_costs(key[None])[0]
-        agrees = bool(ranking) and ranking.agreement(key[None], ranking.best)[0] > 0.8
-        if cost < least:
-            least = cost
-            ranking.offer(key)
-            agreeing *= agrees
-        agreeing += agrees
-        done = agreeing >= 2 and ranking.judge.rough_surplus(ranking.best) > 15
-        if done:
+        costs = judge.rough_costs(keys)
+        stale = 0 if costs.min() < least - IMPROVEMENT else stale + 1
+        if costs.min() < least:
+            best, least = keys[costs.argmin()], costs.min()
+            finders *= leader is not None and bool(ranking.agreement(best, leader) > SAME_READING)
+            leader = best
+            ranking.offer(leader)
+        assert leader is not None
+        finders += np.count_nonzero(ranking.agreement(fresh, leader) > SAME_READING)
+        settled = (finders >= 2 and stale >= 1) or stale >= PATIENCE
+        sure = settled and judge.rough_surplus(leader) > READABLE
+        if sure:
             ranking.polish(1, run.expired)
-        yield sweeps(n) * run.problem.length * SECONDS_AN_OCCURRENCE
-        if done and not run.endless:
+        yield work * (1 + REFINING_SHARE)
+        if sure and not run.endless:
             return

@@ -11,11 +11,12 @@ import numpy as np
 from unriddle.solver.arrays import Bytes, Doubles, Flags, Floats, Ints
 from unriddle.solver.language.alphabet import LANES
 from unriddle.solver.language.letters import ORDER, text_cost
-from unriddle.solver.search import channel, neighbours, segmentation
-from unriddle.solver.search.neighbours import NOBODY, OUT_OF_REACH, Stretches, Trail
+from unriddle.solver.search import channel, kinship, neighbours, segmentation
+from unriddle.solver.search.neighbours import NOBODY, OUT_OF_REACH, Stretches
 from unriddle.solver.search.problem import EDGE, UNSET, Problem
 
 WORD_WEIGHT = 0.65
+KINSHIP_WEIGHT = 0.8
 LONGEST_IN_WORDS = 5000
 """In a longer text the letters alone decide."""
 
@@ -53,6 +54,14 @@ class Judge:
         return channel.concentrations(self.problem.shares, self.problem.length, symbols)
 
     @cached_property
+    def bonds(self) -> Floats:
+        return kinship.bonds(self.problem)
+
+    @cached_property
+    def _pulls(self) -> Floats:
+        return np.empty((LANES, self.bonds.shape[1]), np.float32)
+
+    @cached_property
     def _nonsense_cost(self) -> float:
         problem = self.problem
         layout = (problem.counts[EDGE] - 1) * (WORD_BREAK if problem.spaced else TEXT_BREAK)
@@ -64,14 +73,23 @@ class Judge:
             return np.zeros(len(keys))
         return channel.choice_costs(self._concentrations, self._counts, keys)
 
+    def _kinship(self, key: Bytes) -> float:
+        return KINSHIP_WEIGHT * kinship.gather_pulls(self.bonds, key, self._pulls)
+
+    def _kinships(self, keys: Bytes) -> Doubles | float:
+        return np.array([self._kinship(key) for key in keys]) if len(self.bonds) else 0.0
+
     def _letter_costs(self, keys: Bytes) -> Doubles:
         return np.array([text_cost(self.model, key[self.problem.cipher], ORDER) for key in keys])
 
     def rough_costs(self, keys: Bytes) -> Doubles:
-        """The costs by letters alone, which take a fiftieth of the time."""
-        return self._letter_costs(keys) + self._choice_costs(keys)
+        """The costs without words, which take a fiftieth of the time."""
+        return self._letter_costs(keys) + self._choice_costs(keys) - self._kinships(keys)
 
     def costs(self, keys: Bytes) -> Doubles:
+        return self._text_costs(keys) + self._choice_costs(keys) - self._kinships(keys)
+
+    def _text_costs(self, keys: Bytes) -> Doubles:
         letters, words = self._letter_costs(keys), np.zeros(len(keys), np.float32)
         if self.word_weight and len(keys) == 1:
             words[0] = self.read(keys[0])[0]
@@ -80,16 +98,25 @@ class Judge:
             segmentation.word_costs(
                 self._lexis, problem.prose, problem.cipher, keys, text, self._chart, words
             )
-        return letters + self.word_weight * (words - letters) + self._choice_costs(keys)
+        return letters + self.word_weight * (words - letters)
 
     def rough_surplus(self, key: Bytes) -> float:
-        """Nats by which the key's letters explain the cipher better than nonsense does."""
-        return self._nonsense_cost - float(self.rough_costs(key[None])[0])
+        """Nats by which the key's letters explain the cipher better than nonsense does.
+
+        Kinship has no part in it, as nonsense can be enciphered in rotation too.
+        """
+        keys = key[None]
+        return float(
+            self._nonsense_cost - self._letter_costs(keys)[0] - self._choice_costs(keys)[0]
+        )
 
     def surplus(self, key: Bytes) -> float:
         """Likewise, with its words."""
+        keys = key[None]
         marks = np.count_nonzero(self.problem.prose.marks[1:]) * PUNCTUATION * self.word_weight
-        return float(self._nonsense_cost + marks - self.costs(key[None])[0])
+        return float(
+            self._nonsense_cost + marks - self._text_costs(keys)[0] - self._choice_costs(keys)[0]
+        )
 
     def read(self, key: Bytes) -> tuple[float, Flags]:
         """What the text costs as words, and the places where its words and marks start."""
@@ -134,22 +161,23 @@ class Judge:
         Returns None if time runs out.
         """
         problem, weight = self.problem, 0.0 if rough else self.word_weight
-        places, owners = len(problem.cipher), self.owners(key)
-        blank = np.empty(places, np.int32), np.empty(places, np.uint8)
-        trail = Trail(problem.cipher, problem.occurrences, key, *blank, owners)
-        neighbours.follow_key(self.model, trail)
+        trail, owners = neighbours.trail_of(problem, self.model, key), self.owners(key)
         changes = np.where(self._open_moves(key, owners), np.float32(0), OUT_OF_REACH)
         if not problem.one_to_one:
             channel.add_choice_changes(self._concentrations, self._counts, key, changes)
+        if len(self.bonds):
+            self._kinship(key)
+            pulls = self._pulls[:, : len(key)].T
+            changes -= KINSHIP_WEIGHT * (pulls - pulls[np.arange(len(key)), key % LANES, None])
         for first in range(0, len(problem.free), SYMBOLS_A_CALL):
             if expired():
                 return None
             symbols = problem.free[first : first + SYMBOLS_A_CALL]
             neighbours.add_letter_changes(
-                self.model, trail, symbols, 1 - weight, LETTER_REACH, changes
+                self.model, trail, owners, symbols, 1 - weight, LETTER_REACH, changes
             )
         if weight:
-            shared = self._lexis, problem.prose, self._chart, trail, self._stretches(key)
+            shared = self._lexis, problem.prose, self._chart, trail, self._stretches(key), owners
             for symbol in np.flatnonzero(changes.min(axis=1) < REACH).tolist():
                 if expired():
                     return None

@@ -59,6 +59,16 @@ def load(builder: Any, floats: Any, at: Any) -> Any:
     return _load(builder, floats, at, FLOATS)
 
 
+@instruction(lanes, None, index, index)
+def load_column(builder: Any, floats: Any, at: Any, stride: Any) -> Any:
+    column = FLOATS(ir.Undefined)
+    for lane in range(LANES):
+        place = builder.add(at, builder.mul(stride, stride.type(lane)))
+        value = builder.load(builder.gep(floats, [place]))
+        column = builder.insert_element(column, value, INTS.element(lane))
+    return column
+
+
 @instruction(lanes, None, index)
 def load_bytes(builder: Any, array: Any, at: Any) -> Any:
     return builder.sitofp(builder.zext(_load(builder, array, at, BYTES), INTS), FLOATS)
@@ -117,11 +127,13 @@ def total(builder: Any, values: Any) -> Any:
 
 @instruction(index, lanes)
 def best_lane(builder: Any, values: Any) -> Any:
-    """The lane with the greatest value, which must be positive.
+    """The lane with the greatest value.
 
-    Positive floats sort as integers do, so the lane's number can ride in the lowest five bits.
+    Floats are turned into integers that sort alike, and the lane's number rides in the lowest bits.
     """
-    coarse = builder.and_(builder.bitcast(values, INTS), INTS([-LANES] * LANES))
+    bits = builder.bitcast(values, INTS)
+    flips = builder.lshr(builder.ashr(bits, INTS([31] * LANES)), INTS([1] * LANES))
+    coarse = builder.and_(builder.xor(bits, flips), INTS([-LANES] * LANES))
     tagged = builder.or_(coarse, INTS(list(range(LANES))))
     best = call_llvm(builder, "llvm.vector.reduce.smax.v32i32", INTS.element, tagged)
     return builder.zext(builder.and_(best, INTS.element(LANES - 1)), ir.IntType(64))

@@ -8,7 +8,7 @@ from unriddle.solver.arrays import Bytes, Floats, Ints
 from unriddle.solver.compiled import inlined, kernel
 from unriddle.solver.language.alphabet import LANES
 from unriddle.solver.language.letters import NATS, NO_CONTEXT, LetterModel, advance, letter_cost
-from unriddle.solver.search.problem import EDGE, Occurrences, Prose
+from unriddle.solver.search.problem import EDGE, Occurrences, Problem, Prose
 from unriddle.solver.search.segmentation import Chart, Lexis, word_cost
 
 OUT_OF_REACH = np.float32(1e6)
@@ -24,8 +24,6 @@ class Trail(NamedTuple):
     key: Bytes
     states: Ints
     costs: Bytes
-    owners: Ints
-    """[symbol, letter] is the symbol that would have to take the old letter in exchange."""
 
 
 class Stretches(NamedTuple):
@@ -39,13 +37,30 @@ class Stretches(NamedTuple):
     text: Bytes
 
 
+def trail_of(problem: Problem, model: LetterModel, key: Bytes) -> Trail:
+    places = len(problem.cipher)
+    trail = Trail(
+        problem.cipher,
+        problem.occurrences,
+        key,
+        np.full(places, -1, np.int32),
+        np.empty(places, np.uint8),
+    )
+    trail.states[0] = NO_CONTEXT
+    follow_on(model, trail, 0)
+    return trail
+
+
 @kernel
-def follow_key(model: LetterModel, trail: Trail) -> None:
-    state = NO_CONTEXT
-    for place in range(len(trail.cipher)):
+def follow_on(model: LetterModel, trail: Trail, place: int) -> None:
+    """Bring the trail up to date from this place, until it rejoins its old path."""
+    state = int(np.int64(trail.states[place]))
+    while True:
         letter = trail.key[trail.cipher[place]]
         trail.states[place], trail.costs[place] = state, letter_cost(model, state, letter)
-        state = advance(model, state, letter)
+        state, place = advance(model, state, letter), place + 1
+        if place == len(trail.cipher) or state == trail.states[place]:
+            return
 
 
 @inlined
@@ -83,11 +98,14 @@ def _letter_at(trail: Trail, place: int, symbol: int, letter: int, owner: int) -
 
 
 @inlined
-def _letter_change(
-    model: LetterModel, trail: Trail, symbol: int, letter: int, most: float
+def letter_change(
+    model: LetterModel, trail: Trail, symbol: int, letter: int, owner: int, most: float
 ) -> float:
-    """The change in the letter model's cost, given up as soon as it passes `most`."""
-    owner, steps = trail.owners[symbol, letter], 0
+    """The change in the letter model's cost, given up as soon as it passes `most`.
+
+    The owner is the symbol that takes the old letter in exchange, or NOBODY.
+    """
+    steps = 0
     cursors, place = _first_change(trail, symbol, owner)
     while place != PAST_THE_END:
         state = int(np.int64(trail.states[place]))
@@ -105,14 +123,22 @@ def _letter_change(
 
 @kernel
 def add_letter_changes(
-    model: LetterModel, trail: Trail, symbols: Ints, weight: float, most: float, changes: Floats
+    model: LetterModel,
+    trail: Trail,
+    owners: Ints,
+    symbols: Ints,
+    weight: float,
+    most: float,
+    changes: Floats,
 ) -> None:
     """Add the weighted change to each [symbol, letter] that is not already out of reach."""
     for symbol in symbols:
         for letter in range(LANES):
             if changes[symbol, letter] < OUT_OF_REACH / 2:
                 allowance = most - min(changes[symbol, letter], 0)
-                change = _letter_change(model, trail, symbol, letter, allowance)
+                change = letter_change(
+                    model, trail, symbol, letter, owners[symbol, letter], allowance
+                )
                 changes[symbol, letter] += change if change == OUT_OF_REACH else weight * change
 
 
@@ -123,6 +149,7 @@ def add_word_changes(
     paths: Chart,
     trail: Trail,
     near: Stretches,
+    owners: Ints,
     symbol: int,
     weight: float,
     most: float,
@@ -130,7 +157,7 @@ def add_word_changes(
 ) -> None:
     """Likewise for the word model, and for one symbol."""
     for letter in range(LANES):
-        owner = trail.owners[symbol, letter]
+        owner = owners[symbol, letter]
         cursors, place = _first_change(trail, symbol, owner)
         while place != PAST_THE_END and changes[symbol, letter] < most:
             start = end = np.int64(near.starts[place])

@@ -1,5 +1,6 @@
 """What a method is given: a problem, a ranking to fill, time, chance and threads."""
 
+import contextlib
 import itertools
 import os
 from collections import deque
@@ -52,6 +53,16 @@ class Run:
 
     def report(self, key: Bytes, restart: int) -> None:
         self.watch.report(self.problem, key, restart)
+
+    def each(self, task: Callable[[Item], Outcome], items: Iterable[Item]) -> list[Outcome]:
+        """The outcomes of all the tasks or, if time runs out, of the first few."""
+        outcomes = []
+        with contextlib.closing(self.in_order(task, items)) as results:
+            for outcome in results:
+                outcomes.append(outcome)
+                if self.expired():
+                    break
+        return outcomes
 
     def in_order(
         self, task: Callable[[Item], Outcome], items: Iterable[Item]

@@ -4,8 +4,8 @@ import numpy as np
 
 from unriddle.solver.arrays import Bytes
 from unriddle.solver.search import spelling_beam
+from unriddle.solver.search.annealing import Annealer
 from unriddle.solver.search.completion import completed
-from unriddle.solver.search.homophonic import Annealer
 from unriddle.solver.search.judge import Judge
 from unriddle.solver.search.problem import Problem
 from unriddle.solver.search.run import Run
@@ -31,11 +31,10 @@ def scout(run: Run, problem: Problem, effort: float, small: bool = False) -> Byt
         return completed(problem, keys[0] if len(keys) else None)
     sample = sample_of(problem, max(LETTERS_A_SYMBOL * len(problem.labels), 500))
     runs = int(np.ceil(np.sqrt(effort)))
-    annealer = Annealer(run.on(sample), small)
-    keys = np.array(
-        [annealer.anneal(n, int(SWEEPS * effort / runs), quiet=True) for n in range(runs)]
-    )
-    key: Bytes = keys[Judge(sample).rough_costs(keys).argmin()]
+    part = run.on(sample)
+    annealer = Annealer(part, small, quiet=True)
+    keys = np.array([annealer.explore(n, int(SWEEPS * effort / runs)) for n in range(runs)])
+    key: Bytes = keys[part.ranking.judge.rough_costs(keys).argmin()]
     return key
 
 
