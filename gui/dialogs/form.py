@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QFormLayout, QLayout, QWidget
 
 from unriddle.gui.widgets import column, label, show_text
@@ -76,6 +77,12 @@ class FormDialog(QDialog):
                 title.setMinimumHeight(self.confirm.sizeHint().height())
         self.adjustSize()  # It is centred by the size that it has now.
         super().open()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Fields that appear must not push the buttons off the screen."""
+        overhang = self.frameGeometry().bottom() - self.screen().availableGeometry().bottom()
+        if self.isVisible() and overhang > 0:
+            self.move(self.x(), self.y() - overhang)
 
     def accept(self) -> None:
         try:

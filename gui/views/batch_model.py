@@ -4,11 +4,11 @@ import math
 from enum import IntEnum
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, Qt
+from PySide6.QtCore import Qt
 
 from unriddle.gui.state import verdict
 from unriddle.gui.state.batch import Batch
-from unriddle.gui.views.key_model import ROOT, Index, Role
+from unriddle.gui.views.table_model import ROOT, Index, Role, TableModel
 from unriddle.gui.widgets import literal_tip, percent
 from unriddle.solver.solution import Result
 
@@ -24,7 +24,9 @@ class Column(IntEnum):
     TEXT = 5
 
 
-class BatchModel(QAbstractTableModel):
+class BatchModel(TableModel):
+    columns = Column
+
     def __init__(self, batch: Batch) -> None:
         super().__init__(batch)
         self._batch = batch
@@ -46,14 +48,6 @@ class BatchModel(QAbstractTableModel):
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.places)
-
-    def columnCount(self, parent: Index = ROOT) -> int:
-        return len(Column)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
-        if orientation == Qt.Orientation.Horizontal and role == Role.DisplayRole:
-            return Column(section).name.title()
-        return None
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         place = self.places[index.row()]

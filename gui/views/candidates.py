@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 
 from unriddle.gui.state.document import Document
 from unriddle.gui.theme import Appearance
-from unriddle.gui.views.key_model import ROOT, Index
+from unriddle.gui.views.table_model import ROOT, Index
 from unriddle.gui.widgets import column, counted, label, percent
 from unriddle.solver.plaintext import UNASSIGNED
 from unriddle.solver.solution import Solution

@@ -74,7 +74,7 @@ class Chart:
         self.best.setData(across, best)
         self.current.setData(across, current)
         self._end.setData(across[-1:], best[-1:])
-        scores = [*best, *current, *(band or (0, 1))]
+        scores = [0, *best, *current, *(band or [1])]  # From 0, or a near miss would look wide.
         low, high = min(scores), max(scores)
         low, high = low - 0.15 * (high - low), high + 0.05 * (high - low)
         steps = zip(across[1:], pairwise(points), strict=True)
@@ -93,7 +93,9 @@ class Chart:
         ranked = {at: rank for at, rank in points if rank}
         self.widget.getPlotItem().showAxis("right", bool(ranked))
         self.rank.setData(list(ranked), list(ranked.values()))
-        self._ranks.setYRange(1, max([2, *ranked.values()]))
+        worst = max([2, *ranked.values()])
+        self._ranks.setYRange(1, worst, padding=0.15)
+        self.widget.getAxis("right").setTicks([[(rank, f"{rank:,}") for rank in (1, worst)]])
 
     def picture(self, legend: str) -> Picture:
         plot, whole = self.widget.getPlotItem(), QRectF(QPointF(), PICTURE)

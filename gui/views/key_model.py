@@ -4,19 +4,16 @@ from collections.abc import Callable
 from enum import IntEnum
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 
 from unriddle.gui.state import edits, letters, marking
 from unriddle.gui.state.document import Document
 from unriddle.gui.theme import Appearance
+from unriddle.gui.views.table_model import ROOT, Index, Role, TableModel
 from unriddle.gui.widgets import glyph, literal_tip, percent
 from unriddle.solver.key import CODE
 from unriddle.solver.plaintext import UNASSIGNED
-
-Index = QModelIndex | QPersistentModelIndex
-Role = Qt.ItemDataRole
-ROOT = QModelIndex()
 
 
 class Column(IntEnum):
@@ -32,8 +29,8 @@ def _natural(symbol: str) -> tuple[int, str]:
     return (len(symbol) if symbol.isdecimal() else 1_000), symbol
 
 
-class KeyModel(QAbstractTableModel):
-    """Sorts and filters by itself: a proxy would call into Python for every comparison."""
+class KeyModel(TableModel):
+    columns = Column
 
     def __init__(self, document: Document, appearance: Appearance) -> None:
         super().__init__(document)
@@ -83,14 +80,6 @@ class KeyModel(QAbstractTableModel):
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.symbols)
-
-    def columnCount(self, parent: Index = ROOT) -> int:
-        return len(Column)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
-        if orientation == Qt.Orientation.Horizontal and role == Role.DisplayRole:
-            return Column(section).name.title()
-        return None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable

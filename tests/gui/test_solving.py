@@ -1,6 +1,5 @@
 import subprocess
 import sys
-from dataclasses import replace
 
 import pytest
 from PySide6.QtWidgets import QApplication
@@ -10,7 +9,7 @@ from unriddle.gui.views.key_model import Column
 from unriddle.solver import warm
 from unriddle.solver.errors import ModelError
 from unriddle.solver.formats import examples
-from unriddle.solver.solution import Progress, Stopped
+from unriddle.solver.solution import Stopped
 
 TEXTS = {work.title: work.text for work in examples()}
 THOREAU = "I had three chairs in my house; one for solitude, two for friendship"
@@ -139,20 +138,18 @@ def test_the_window_needs_neither_numba_nor_pyqtgraph_to_show():
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 
-def test_a_beam_is_plotted_by_depth_with_the_known_keys_rank(quote, monkeypatch):
-    solve = engine.solve
-
-    def beam(job, puzzle, settings):
-        for depth, rank in enumerate([1, 4, 9, 0], 1):
-            job.report(Progress(0.0, -1.0, -1.0, {"J": "I"}, 0, depth, rank))
-        return solve(replace(job, progress=None), puzzle, settings)
-
-    monkeypatch.setattr(engine, "solve", beam)
-    quote.solve()
-    plot = quote.page.plot
-    assert plot.chart.best.getData()[0].tolist() == [1, 2, 3, 4]
-    assert plot.chart.rank.getData()[1].tolist() == [1, 4, 9]
-    assert "out at 4" in plot.legend.text()
+def test_a_beam_is_plotted_by_depth_with_the_known_keys_rank(solved_quote):
+    user, truth = solved_quote, solved_quote.plaintext
+    user.click_button("Advanced")
+    user.pick(user.dialog.method, "Beam")
+    user.type("2", into=user.dialog.options["beam", "beam_size"])
+    user.type(truth, into=user.dialog.options["beam", "known_plaintext"])
+    user.confirm()
+    user.solve()
+    plot = user.page.plot
+    assert plot.chart.best.getData()[0].tolist() == list(range(1, 20))
+    ranks = plot.chart.rank.getData()[1].tolist()
+    assert set(ranks) <= {1, 2} and f"out at {len(ranks) + 1}" in plot.legend.text()
 
 
 def test_a_candidate_is_adopted_with_a_click(user):
