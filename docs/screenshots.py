@@ -1,0 +1,111 @@
+"""Takes the manual's screenshots, into docs/images.
+
+python docs/screenshots.py
+"""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtWidgets import QWidget
+
+from unriddle.gui.app import Application
+from unriddle.gui.dialogs.clues import CluesDialog
+from unriddle.gui.state import marking
+from unriddle.gui.views.cipher_page import CipherPage
+from unriddle.gui.window import MainWindow
+from unriddle.solver.formats import Entry, examples
+from unriddle.solver.work import Work
+
+IMAGES = Path(__file__).parent / "images"
+EXAMPLES = {work.title: work for work in examples()}
+SIZE, SMALL = (1280, 800), (1100, 620)
+SETTLE_MS = 200
+
+
+def settle(window: MainWindow) -> None:
+    services, loop, poll = window.services, QEventLoop(), QTimer(interval=SETTLE_MS)
+    poll.timeout.connect(lambda: services.solver.idle and services.chores.idle and loop.quit())
+    poll.start()
+    loop.exec()
+    window.statusBar().clearMessage()
+
+
+def show(window: MainWindow, title: str, solve: bool = True) -> CipherPage:
+    """Have this example, alone, in the window."""
+    window.page.undo.setClean()
+    window.close_page(window.page)
+    window.open_example(EXAMPLES[title])
+    page = window.page
+    assert isinstance(page, CipherPage)
+    if solve:
+        page.start()
+    settle(window)
+    return page
+
+
+def select(page: CipherPage, position: int) -> None:
+    assert page.document.puzzle is not None
+    page.document.selection.move(page.document.puzzle, position)
+
+
+def scenes(window: MainWindow) -> Iterator[tuple[str, QWidget]]:
+    window.resize(*SMALL)
+    yield "start", window
+
+    page = show(window, "Cryptoquote: Thoreau", solve=False)
+    select(page, 0)
+    for letter in "IHADTHESE":
+        marking.type_letter(page.document, letter)
+    select(page, 0)
+    marking.toggle_lock(page.document)
+    select(page, 4)
+    page.hints.check()
+    yield "by-hand", window
+
+    dialog = CluesDialog(page)
+    dialog.cribs[0][0].setText("solitude")
+    dialog.open()
+    yield "clues", dialog
+    dialog.close()
+
+    window.resize(*SIZE)
+    page = show(window, "Zodiac-408")
+    select(page, 4)
+    page.workbench.parentWidget().setSizes([2700, 7300])
+    yield "window", window
+
+    window.services.appearance.choose_theme("dark")
+    page = show(window, "Beale 2")
+    page.show_view(1)
+    page.document.selection.choose(["807"])
+    yield "homophones", window
+
+    window.services.appearance.choose_theme("light")
+    page.undo.setClean()
+    window.close_page(page)
+    window.resize(*SMALL)
+    works = (Work(work.text, title) for title, work in EXAMPLES.items())
+    window.open_entries([Entry(place, work) for place, work in enumerate(works, 1)])
+    window.page.start()
+    yield "list", window
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.update(UNRIDDLE_DATA=folder, QT_QPA_PLATFORM="offscreen", QT_SCALE_FACTOR="1.5")
+        application = Application([])
+        window = MainWindow()
+        window.show()
+        window.settle_in()
+        for name, widget in scenes(window):
+            settle(window)
+            widget.grab().save(str(IMAGES / f"{name}.png"))
+        window.services.shut_down()
+        application.quit()
+
+
+if __name__ == "__main__":
+    main()
