@@ -57,7 +57,7 @@ QUIPSTER_OPTIONS = (
 )
 
 BEAM_OPTIONS = (
-    Option("beam_size", 3000, "How many partial keys are kept after each symbol."),
+    Option("beam_size", 5000, "How many partial keys are kept after each symbol."),
     Option("order", 8, "The length of the letter model's n-grams.", maximum=8),
     Option(
         "estimate",

@@ -71,6 +71,6 @@ def best_keys(run: Run) -> Bytes:
 
 def search(run: Run) -> Steps:
     keys = best_keys(run)
-    run.ranking.choose(keys[0])
     run.ranking.offer(keys)
+    run.ranking.choose(keys[0])
     yield int(run.options["beam_size"]) * run.problem.length * SECONDS_AN_OCCURRENCE

@@ -1,4 +1,4 @@
-"""SCORE and EXT_LIMITS: what fixing a symbol adds to a partial key's cost, for every letter at once."""
+"""SCORE and EXT_LIMITS: what fixing a symbol adds to a key's cost, for all letters at once."""
 
 from typing import NamedTuple
 
@@ -150,7 +150,8 @@ def _fill_row(estimate: Estimate, at: Desk, stretch: Ints, counted: int, row: Fl
             state = advance_within(model, state, fixed, order)
         # The letters go in step, so that their waits for memory overlap.
         for choice in range(estimate.letters):
-            letter, own = choice if fixed == UNSET else np.int64(fixed), np.int64(at.states[choice])
+            letter = choice if fixed == UNSET else int(np.int64(fixed))
+            own = int(np.int64(at.states[choice]))
             if depth(model, own) >= order:
                 own = shorter(model, own)
             row[choice] += letter_cost(model, own, letter) * (place >= counted)

@@ -16,7 +16,7 @@ from unriddle.solver.search import lanes
 from unriddle.solver.search.beam_estimate import WORD, Estimate, desk, score_extensions
 from unriddle.solver.search.problem import UNSET, Problem
 from unriddle.solver.search.run import Outcome, Run
-from unriddle.solver.search.shortlist import NO_BAR, Shortlist, clear, offer, shortlist, trim
+from unriddle.solver.search.shortlist import Shortlist, clear, offer, shortlist, trim
 from unriddle.solver.search.stretches import find_stretches
 
 BOOKKEEPING = 40
@@ -26,7 +26,7 @@ SPARED = 500 << 20
 
 KEYS_A_TASK, PLACES_A_TASK = 4096, 30_000
 """A task takes some hundredths of a second at the worst, after which it can be stopped."""
-COPIES_A_TASK = 1 << 16
+BYTES_A_COPY = 4 << 20
 
 
 def _key_size(problem: Problem) -> int:
@@ -61,7 +61,7 @@ def _offer_all(best: Shortlist, extended: Floats, first_item: int) -> None:
         while close:
             at = row + lowest_bit(close)
             close &= close - 1
-            offer(best, extended[at], first_item + at, NO_BAR)
+            offer(best, extended[at], first_item + at, math.inf)
 
 
 @kernel
@@ -148,8 +148,8 @@ class Beam:
         def copy(rows: slice) -> None:
             _copy_keys(self._keys[rows], children[rows], symbol, self._next_keys)
 
-        with self._in_parts(copy, COPIES_A_TASK) as parts:
-            if any(expired() for _ in parts):
+        with self._in_parts(copy, BYTES_A_COPY // self._keys.shape[1]) as copies:
+            if any(expired() for _ in copies):
                 return False
         self._keys, self._next_keys = self._next_keys, self._keys
         self._costs, self._next_costs, self.size = self._next_costs, self._costs, size

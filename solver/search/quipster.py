@@ -37,6 +37,7 @@ from unriddle.solver.search.swaps import (
 TERMS_A_CALL = 5_000_000
 """A few milliseconds' worth, after which a trial looks up to see whether it should stop."""
 
+SCORED_A_TRIAL = 1500
 RUNNERS_UP = 4
 
 
@@ -60,9 +61,7 @@ def _climb(
     A swap that was rejected would be rejected again until the key changes, so it is scored once.
     """
     pairs = len(terms.movable) * (len(terms.movable) - 1) // 2
-    untried = pairs
-    for flag in rejected.flat:
-        untried -= flag
+    untried = pairs - int(rejected.sum())
     for _ in range(swaps):
         if not untried:
             break
@@ -103,10 +102,10 @@ class Climber:
     def __init__(self, run: Run) -> None:
         self._run, options = run, run.options
         model = int(options["order"]), str(options["smoothing"])
-        self.terms, self._slots = word_terms(run.problem, *model)
+        self._terms, self._slots = word_terms(run.problem, *model)
 
     def trial(self, number: int, swaps: int) -> Trial:
-        run, terms, slots = self._run, self.terms, self._slots.copy()
+        run, terms, slots = self._run, self._terms, self._slots.copy()
         key, source = slots[: len(run.problem.labels)], run.stream(number)
         entries, rejected = np.empty(len(terms.times), np.int32), np.zeros((len(slots),) * 2, bool)
         shuffle(terms, slots, entries, source)
@@ -120,7 +119,8 @@ class Climber:
         return Trial(score, key)
 
 
-def search(run: Run) -> Steps:
+def best_keys(run: Run) -> Bytes:
+    """Algorithm 1. Returns the keys of the best trials, a row each, the best first."""
     climber, trials, swaps = Climber(run), int(run.options["trials"]), int(run.options["swaps"])
     best: list[Trial] = []
     outcomes = run.in_order(lambda number: climber.trial(number, swaps), range(trials))
@@ -129,7 +129,11 @@ def search(run: Run) -> Steps:
         if run.expired():
             break
     outcomes.close()
-    run.ranking.choose(best[0].key)
-    if not run.expired():
-        run.ranking.offer(np.array([trial.key for trial in best]))
-    yield trials * swaps * len(climber.terms.times) * SECONDS_A_TERM
+    return np.array([trial.key for trial in best[: 1 if run.expired() else None]])
+
+
+def search(run: Run) -> Steps:
+    keys = best_keys(run)
+    run.ranking.offer(keys)
+    run.ranking.choose(keys[0])
+    yield int(run.options["trials"]) * SCORED_A_TRIAL * run.problem.length * SECONDS_A_TERM
