@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from unriddle.solver.arrays import Bytes
+from unriddle.solver.arrays import Bytes, Floats
 from unriddle.solver.search import gibbs
 from unriddle.solver.search.completion import completed
-from unriddle.solver.search.gibbs import Blend, Walk
+from unriddle.solver.search.gibbs import Blend
 from unriddle.solver.search.run import Run
 
 
@@ -19,19 +19,31 @@ class Schedule(NamedTuple):
     """What a sweep takes for each letter of the text, on a typical core."""
 
 
-EXPLORING = Schedule(Blend(counts=0.65, kinship=0.47, letters=0.0), 0.40, 0.30, 8e-9)
+EXPLORING = Schedule(Blend(counts=0.67, kinship=0.44, letters=0.0), 0.41, 0.29, 10e-9)
 """Only the smooth windows lead from a random key towards the true one."""
 
-REFINING = Schedule(Blend(counts=0.78, kinship=0.5, letters=0.13), 0.42, 0.33, 80e-9)
+RIPENING = Schedule(Blend(counts=0.73, kinship=0.5, letters=0.0), 0.315, 0.275, 10e-9)
+"""Just cool enough that a patch of true text spreads and does not melt."""
+
+REFINING = Schedule(Blend(counts=0.75, kinship=0.55, letters=0.09), 0.38, 0.3, 100e-9)
 """The 8-grams tell right from nearly right, but are no guide from afar."""
 
-SCRAMBLING = np.full(1, 100, np.float32)
+SCRAMBLING = 100
 SETTLING = np.array([0.6, 0.3, 0], np.float32)
-"""The last sweeps, as shares of the cold temperature."""
+"""A run's last sweeps, as shares of its cold temperature."""
+VARIETY = 0.12
+"""Ciphers differ in the temperature that suits them, so runs differ by up to this share."""
+
+GOLDEN = 0.618034
 
 SLICE = 0.0003
 """Seconds between looks at the clock, when time is short."""
 LONGEST_SLICE = 0.004
+
+
+def _cooling(schedule: Schedule, sweeps: int) -> Floats:
+    steps = np.arange(sweeps, dtype=np.float32) * ((schedule.cold - schedule.hot) / sweeps)
+    return np.concatenate([schedule.hot + steps, SETTLING * schedule.cold])
 
 
 class Annealer:
@@ -41,27 +53,34 @@ class Annealer:
         self._land = gibbs.survey(run.problem, rotations, run.ranking.judge.bonds)
         self._first_key = completed(run.problem)
 
-    def seconds(self, schedule: Schedule, sweeps: int) -> float:
-        return schedule.seconds * sweeps * self._problem.length
+    def seconds(self, schedule: Schedule) -> float:
+        """What one sweep takes."""
+        return schedule.seconds * self._problem.length
 
-    def explore(self, restart: int, sweeps: int) -> Bytes:
-        walk = gibbs.begin(self._problem, self._land, self._first_key, self._run.stream(restart))
-        gibbs.sweep(self._land, walk, EXPLORING.blend, SCRAMBLING)
-        return self._cool(walk, EXPLORING, restart, sweeps)
+    def explore(self, task: int, sweeps: int, runs: int) -> Bytes:
+        """The best of some runs from random keys."""
+        turns = (task * runs + np.arange(runs, dtype=np.float32)) * GOLDEN % 1
+        temperatures = np.outer(1 + VARIETY * (2 * turns - 1), _cooling(EXPLORING, sweeps))
+        temperatures[:, 0] = SCRAMBLING
+        return self._walk(task, self._first_key, EXPLORING, temperatures.reshape(-1))
 
-    def refine(self, restart: int, sweeps: int, key: Bytes) -> Bytes:
-        start = completed(self._problem, key)
-        walk = gibbs.begin(self._problem, self._land, start, self._run.stream(restart))
-        return self._cool(walk, REFINING, restart, sweeps)
+    def improve(self, task: int, key: Bytes, ripening: int, refining: int) -> Bytes:
+        """Carry on from a key, for so many sweeps of each kind."""
+        key = self._walk(
+            task, completed(self._problem, key), RIPENING, _cooling(RIPENING, ripening)
+        )
+        return self._walk(task, key, REFINING, _cooling(REFINING, refining))
 
-    def _cool(self, walk: Walk, schedule: Schedule, restart: int, sweeps: int) -> Bytes:
-        run, done, each = self._run, 0, self.seconds(schedule, 1)
-        temperatures = np.linspace(schedule.hot, schedule.cold, sweeps, dtype=np.float32)
-        while done < sweeps and not run.expired():
+    def _walk(self, task: int, key: Bytes, schedule: Schedule, temperatures: Floats) -> Bytes:
+        run, done, each = self._run, 0, self.seconds(schedule)
+        walk = gibbs.begin(self._problem, self._land, key, run.stream(task))
+        while done < len(temperatures):
+            if run.expired():
+                gibbs.sweep(self._land, walk, schedule.blend, SETTLING[-1:])
+                break
             step = max(int(min(max(run.watch.remaining() / 8, SLICE), LONGEST_SLICE) / each), 1)
             gibbs.sweep(self._land, walk, schedule.blend, temperatures[done : done + step])
             done += step
             if not self._quiet:
-                run.report(walk.key, restart)
-        gibbs.sweep(self._land, walk, schedule.blend, SETTLING * np.float32(schedule.cold))
-        return walk.key
+                run.report(walk.key, task)
+        return walk.best_key

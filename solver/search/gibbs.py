@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from unriddle.solver.arrays import Array, Bytes, Floats, Ints, Longs
-from unriddle.solver.compiled import allocating, inlined, kernel
+from unriddle.solver.arrays import Array, Bytes, Doubles, Floats, Ints, Longs
+from unriddle.solver.compiled import allocating, inlined, kernel, prefetch
 from unriddle.solver.language.alphabet import LANES
 from unriddle.solver.language.letters import LetterModel
 from unriddle.solver.language.windows import NATS, WINDOW, Rotations
@@ -27,6 +27,9 @@ FORBIDDEN = -1e9
 
 HEAT_WITHIN, HEAT_BETWEEN = 0.58, 0.62
 """A symbol's temperature grows as these powers of its own count and of the cipher's mean count."""
+
+AHEAD = 2
+"""Most of the time goes on waiting for rows, so the next symbol's are asked for early."""
 
 SLACK = 6.0
 """Nats that the rest of a move might yet win back; past that, it is vetoed unfinished."""
@@ -80,6 +83,9 @@ class Walk(NamedTuple):
     pulls: Floats
     trail: Trail
     """Kept up to date only while the 8-grams have weight."""
+    best_key: Bytes
+    best_score: Doubles
+    """One number: the objective at the best key that a sweep at no temperature has left."""
     stream: Stream
 
 
@@ -114,7 +120,9 @@ def survey(problem: Problem, rotations: Rotations, bonds: Floats) -> Landscape:
     mean = np.float32(problem.length / max(np.count_nonzero(problem.counts[1:]), 1))
     heat = (counts / mean) ** HEAT_WITHIN * (mean / 3) ** HEAT_BETWEEN * 3**0.7
     room = problem.room[: LANES if problem.most_homophones else 0].astype(np.float32)
-    text = problem.cipher, problem.occurrences, problem.free, entries, strides
+    # In order of count, the loops over their occurrences are predictable.
+    free = problem.free[np.argsort(-problem.counts[problem.free], kind="stable")]
+    text = problem.cipher, problem.occurrences, free, entries, strides
     model, keyed = problem.language.letters(problem.spaced), problem.keyed.astype(np.float32)
     return Landscape(rotations.rows, *text, bias, heat, GUMBEL, bonds, model, room, keyed)
 
@@ -144,9 +152,19 @@ def begin(problem: Problem, land: Landscape, key: Bytes, stream: Stream) -> Walk
     own, tallies = np.zeros_like(key), np.zeros((2, LANES), np.float32)
     pulls = np.empty((LANES, land.bonds.shape[1]), np.float32)
     trail = trail_of(problem, land.model, key)._replace(key=own)
-    walk = Walk(own, land.first_entries.copy(), tallies[0], tallies[1], pulls, trail, stream)
+    entries, best = land.first_entries.copy(), (key.copy(), np.full(1, -np.inf))
+    walk = Walk(own, entries, tallies[0], tallies[1], pulls, trail, *best, stream)
     _adopt(land, walk, key)
     return walk
+
+
+@inlined
+def _start_loading(land: Landscape, entries: Ints, symbol: int) -> None:
+    positions, starts = land.occurrences
+    for at in range(starts[symbol], starts[symbol + 1]):
+        around = WINDOW * positions[np.uint64(at)]
+        for entry in 4, 8, 12, 16, 20:
+            prefetch(land.rows, entries[np.uint64(around + entry)])
 
 
 @inlined
@@ -188,13 +206,37 @@ def _follow_move(land: Landscape, walk: Walk, blend: Blend, symbol: int, old: in
             follow_on(land.model, walk.trail, np.int64(positions[at]))
 
 
+@inlined
+def objective(land: Landscape, walk: Walk, blend: Blend) -> float:
+    """The objective, less the 8-grams' part."""
+    steps, rest = 0, 0.0
+    for window in range(len(land.cipher) - WINDOW + 1):
+        row = walk.entries[WINDOW * (window + WINDOW - 1)]
+        steps += land.rows[row + walk.key[land.cipher[window]]]
+    for count in walk.letter_counts:
+        rest -= blend.counts * count * math.log(max(count, 1))
+    for symbol in range(len(land.bonds)):
+        rest += blend.kinship * walk.pulls[walk.key[symbol], symbol] / 2
+    return steps * NATS + rest
+
+
+@inlined
+def _keep_if_best(land: Landscape, walk: Walk, blend: Blend) -> None:
+    score = objective(land, walk, blend)
+    if score > walk.best_score[0]:
+        walk.best_score[0] = score
+        for symbol in range(len(walk.key)):
+            walk.best_key[symbol] = walk.key[symbol]
+
+
 @kernel
 def sweep(land: Landscape, walk: Walk, blend: Blend, temperatures: Floats) -> None:
     """Redraw every free symbol once at each temperature."""
     starts, width = land.occurrences.starts, land.bonds.shape[1]
     counts = lanes.load(walk.letter_counts, 0)
     for temperature in temperatures:
-        for symbol in land.free:
+        for turn, symbol in enumerate(land.free):
+            _start_loading(land, walk.entries, land.free[turn + AHEAD - len(land.free)])
             first, last, old = starts[symbol], starts[symbol + 1], walk.key[symbol]
             size, heat = np.float32(last - first), temperature * land.heat[symbol]
             others = counts - lanes.only(old, size)
@@ -214,4 +256,6 @@ def sweep(land: Landscape, walk: Walk, blend: Blend, temperatures: Floats) -> No
                 _move(land, walk, symbol, letter)
                 _follow_move(land, walk, blend, symbol, old)
                 counts = others + lanes.only(letter, size)
-    lanes.store(walk.letter_counts, 0, counts)
+        lanes.store(walk.letter_counts, 0, counts)
+        if temperature == 0:
+            _keep_if_best(land, walk, blend)

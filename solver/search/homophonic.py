@@ -2,68 +2,116 @@
 
 import itertools
 import math
+from typing import NamedTuple
 
 import numpy as np
 
 from unriddle.solver.arrays import Bytes
-from unriddle.solver.search.annealing import EXPLORING, REFINING, Annealer
+from unriddle.solver.search.annealing import EXPLORING, REFINING, RIPENING, Annealer
 from unriddle.solver.search.completion import completed
 from unriddle.solver.search.run import Run, Steps
 
-FIRST_SWEEPS, MOST_SWEEPS, GROWTH = 150, 2000, 1.5
-FIRST_RUNS, MOST_RUNS = 2, 16
-REFINING_SHARE = 0.25
-"""Of the work of a round's fresh runs."""
+FIRST_WORK, MOST_WORK, WORK_GROWTH = 500, 50_000, 1.6
+"""The sweeps of a round's fresh runs, all told."""
+FIRST_SWEEPS, MOST_SWEEPS, SWEEPS_GROWTH = 60, 600, 1.25
+"""Of one run. Many short runs find an easy key soonest, and a hard one needs longer."""
+RIPENING_SHARE, REFINING_SHARE = 0.25, 0.2
+"""The time that each takes, beside the fresh runs' 1."""
+LEAST_TASK = 500
+MOST_TASKS = 16
 
-SAME_READING = 0.85
+SAME_READING = 0.8
 IMPROVEMENT = 1.0
-"""Nats."""
 READABLE = 15.0
 """Nats over nonsense, below which no reading ends the search."""
 PATIENCE = 3
 """Rounds without improvement that end the search when no second run has found the reading."""
 
 
+class Round(NamedTuple):
+    tasks: int
+    runs: int
+    """In each task."""
+    sweeps: int
+    finalists: int
+
+    @property
+    def work(self) -> int:
+        return self.tasks * self.runs * self.sweeps
+
+
+def plan(level: int) -> Round:
+    work = min(FIRST_WORK * WORK_GROWTH ** min(level, 30), MOST_WORK)
+    sweeps = int(min(FIRST_SWEEPS * SWEEPS_GROWTH ** min(level, 30), MOST_SWEEPS))
+    tasks = min(2 * math.ceil(work / LEAST_TASK / 4), MOST_TASKS)
+    return Round(tasks, max(round(work / tasks / sweeps), 1), sweeps, max(tasks // 8, 1) * 2)
+
+
+class Contest:
+    """The leading key, and how well it has stood up."""
+
+    def __init__(self, run: Run) -> None:
+        self._run, self._annealer, self._tasks = run, Annealer(run), itertools.count()
+        self.leader = run.ranking.best if run.ranking else completed(run.problem)
+        self._least = run.ranking.judge.rough_costs(self.leader[None])[0]
+        self._finders = self._stale = 0
+
+    def _ranked(self, keys: list[Bytes]) -> Bytes:
+        found = np.array(keys)
+        ranked: Bytes = found[np.argsort(self._run.ranking.judge.rough_costs(found), kind="stable")]
+        return ranked
+
+    def play(self, this: Round) -> float:
+        """Hold a round, and return its work in seconds."""
+        run, annealer = self._run, self._annealer
+        each = EXPLORING.seconds * this.work / this.finalists
+        ripening = int(RIPENING_SHARE * each / RIPENING.seconds)
+        refining = max(int(REFINING_SHARE * each / REFINING.seconds), 1)
+
+        def explore(task: int) -> Bytes:
+            return annealer.explore(task, this.sweeps, this.runs)
+
+        def improve(entry: tuple[Bytes, int]) -> Bytes:
+            return annealer.improve(entry[1], entry[0], ripening, refining)
+
+        fresh = self._ranked(run.each(explore, itertools.islice(self._tasks, this.tasks)))
+        keys = [fresh[0]]
+        if not run.expired():
+            finalists = [
+                *fresh[: this.finalists - 1],
+                self.leader if self._finders else fresh[this.finalists - 1],
+            ]
+            keys += run.each(improve, zip(finalists, self._tasks, strict=False))
+        self._judge(self._ranked(keys)[0], fresh)
+        return annealer.seconds(EXPLORING) * this.work * (1 + RIPENING_SHARE + REFINING_SHARE)
+
+    def _judge(self, best: Bytes, fresh: Bytes) -> None:
+        ranking = self._run.ranking
+        cost = ranking.judge.rough_costs(best[None])[0]
+        self._stale = 0 if cost < self._least - IMPROVEMENT else self._stale + 1
+        if cost < self._least:
+            self._finders *= bool(ranking.agreement(best, self.leader) > SAME_READING)
+            self.leader, self._least = best, cost
+        agreeing = int(np.count_nonzero(ranking.agreement(fresh, self.leader) > SAME_READING))
+        self._finders = max(self._finders + agreeing, 1)
+
+    def settled(self) -> bool:
+        confirmed = self._stale >= (1 if self._finders >= 2 else PATIENCE)
+        return confirmed and self._run.ranking.judge.rough_surplus(self.leader) > READABLE
+
+
 def search(run: Run) -> Steps:
-    problem, ranking, judge = run.problem, run.ranking, run.ranking.judge
-    if not len(problem.free):
-        ranking.offer(completed(problem))
+    if not len(run.problem.free):
+        run.ranking.offer(completed(run.problem))
         yield 0.0
         return
-    annealer, numbers = Annealer(run), itertools.count()
-    leader: Bytes | None = ranking.best if ranking else None
-    least, finders, stale = math.inf, 0, 0
+    contest = Contest(run)
+    run.report(contest.leader, 0)
     for level in itertools.count():
-        sweeps = int(min(FIRST_SWEEPS * GROWTH ** min(level, 30), MOST_SWEEPS))
-        runs = min(FIRST_RUNS * 2 ** min(level // 2, 10), MOST_RUNS)
-        work = annealer.seconds(EXPLORING, runs * sweeps)
-        fresh = np.array(
-            run.each(lambda n: annealer.explore(n, sweeps), itertools.islice(numbers, runs))
-        )
-        fresh = fresh[np.argsort(judge.rough_costs(fresh), kind="stable")]
-        starts = [fresh[0], fresh[min(1, len(fresh) - 1)] if leader is None else leader]
-        passes = max(int(REFINING_SHARE * work / annealer.seconds(REFINING, len(starts))), 1)
-        keys = fresh
-        if not run.expired():
-            refined = run.each(
-                lambda task: annealer.refine(task[1], passes, task[0]),
-                zip(starts, numbers, strict=False),
-            )
-            keys = np.array([*refined, fresh[0]])
-
-        costs = judge.rough_costs(keys)
-        stale = 0 if costs.min() < least - IMPROVEMENT else stale + 1
-        if costs.min() < least:
-            best, least = keys[costs.argmin()], costs.min()
-            finders *= leader is not None and bool(ranking.agreement(best, leader) > SAME_READING)
-            leader = best
-            ranking.offer(leader)
-        assert leader is not None
-        finders += np.count_nonzero(ranking.agreement(fresh, leader) > SAME_READING)
-        settled = (finders >= 2 and stale >= 1) or stale >= PATIENCE
-        sure = settled and judge.rough_surplus(leader) > READABLE
-        if sure:
-            ranking.polish(1, run.expired)
-        yield work * (1 + REFINING_SHARE)
-        if sure and not run.endless:
+        work = contest.play(plan(level))
+        run.ranking.offer(contest.leader)
+        if settled := contest.settled():
+            run.ranking.polish(1, run.expired)
+        yield work
+        if settled and not run.endless:
             return

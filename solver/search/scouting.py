@@ -1,6 +1,6 @@
 """Quick searches, for choosing among languages, kinds of key and places for a crib."""
 
-import numpy as np
+import math
 
 from unriddle.solver.arrays import Bytes
 from unriddle.solver.search import spelling_beam
@@ -12,7 +12,7 @@ from unriddle.solver.search.run import Run
 from unriddle.solver.search.sampling import sample_of
 
 WIDTH = 400
-SWEEPS = 300
+RUNS, SWEEPS = 6, 80
 """What an effort of 1 buys, which takes a few milliseconds."""
 
 LETTERS_A_SYMBOL = 15
@@ -30,12 +30,9 @@ def scout(run: Run, problem: Problem, effort: float, small: bool = False) -> Byt
         keys = spelling_beam.complete(sample, problem.locked_key[None], width, run.expired)
         return completed(problem, keys[0] if len(keys) else None)
     sample = sample_of(problem, max(LETTERS_A_SYMBOL * len(problem.labels), 500))
-    runs = int(np.ceil(np.sqrt(effort)))
-    part = run.on(sample)
-    annealer = Annealer(part, small, quiet=True)
-    keys = np.array([annealer.explore(n, int(SWEEPS * effort / runs)) for n in range(runs)])
-    key: Bytes = keys[part.ranking.judge.rough_costs(keys).argmin()]
-    return key
+    sweeps = int(SWEEPS * effort**0.3)
+    annealer = Annealer(run.on(sample), small, quiet=True)
+    return annealer.explore(0, sweeps, math.ceil(RUNS * effort**0.7))
 
 
 def convincing(judge: Judge, key: Bytes) -> bool:
