@@ -19,7 +19,7 @@ class Schedule(NamedTuple):
     """What a sweep takes for each letter of the text, on a typical core."""
 
 
-EXPLORING = Schedule(Blend(counts=0.67, kinship=0.44, letters=0.0), 0.41, 0.29, 10e-9)
+EXPLORING = Schedule(Blend(counts=0.67, kinship=0.4, letters=0.0), 0.425, 0.295, 10e-9)
 """Only the smooth windows lead from a random key towards the true one."""
 
 RIPENING = Schedule(Blend(counts=0.73, kinship=0.5, letters=0.0), 0.315, 0.275, 10e-9)

@@ -25,7 +25,7 @@ from unriddle.solver.search.problem import EDGE, Occurrences, Problem
 
 FORBIDDEN = -1e9
 
-HEAT_WITHIN, HEAT_BETWEEN = 0.58, 0.62
+HEAT_WITHIN, HEAT_BETWEEN = 0.7, 0.62
 """A symbol's temperature grows as these powers of its own count and of the cipher's mean count."""
 
 AHEAD = 2

@@ -7,23 +7,30 @@ from typing import NamedTuple
 import numpy as np
 
 from unriddle.solver.arrays import Bytes
+from unriddle.solver.clock import now
 from unriddle.solver.search.annealing import EXPLORING, REFINING, RIPENING, Annealer
 from unriddle.solver.search.completion import completed
+from unriddle.solver.search.mending import mended
 from unriddle.solver.search.run import Run, Steps
 
-FIRST_WORK, MOST_WORK, WORK_GROWTH = 500, 50_000, 1.6
+FIRST_WORK, MOST_WORK, WORK_GROWTH = 300, 50_000, 1.6
 """The sweeps of a round's fresh runs, all told."""
-FIRST_SWEEPS, MOST_SWEEPS, SWEEPS_GROWTH = 60, 600, 1.25
+FIRST_SWEEPS, MOST_SWEEPS, SWEEPS_GROWTH = 70, 600, 1.25
 """Of one run. Many short runs find an easy key soonest, and a hard one needs longer."""
-RIPENING_SHARE, REFINING_SHARE = 0.25, 0.2
+RIPENING_SHARE, REFINING_SHARE = 0.35, 0.22
 """The time that each takes, beside the fresh runs' 1."""
-LEAST_TASK = 500
+LEAST_WORK, LEAST_TASK = 100, 500
 MOST_TASKS = 16
+
+WORTH_WORDS = 0.04
+"""In a round of so many seconds, the time that the word model takes is hardly felt."""
 
 SAME_READING = 0.8
 IMPROVEMENT = 1.0
 READABLE = 15.0
 """Nats over nonsense, below which no reading ends the search."""
+PROMISING = -5.0
+MENDINGS = 2
 PATIENCE = 3
 """Rounds without improvement that end the search when no second run has found the reading."""
 
@@ -40,9 +47,10 @@ class Round(NamedTuple):
         return self.tasks * self.runs * self.sweeps
 
 
-def plan(level: int) -> Round:
-    work = min(FIRST_WORK * WORK_GROWTH ** min(level, 30), MOST_WORK)
-    sweeps = int(min(FIRST_SWEEPS * SWEEPS_GROWTH ** min(level, 30), MOST_SWEEPS))
+def plan(level: int, affordable: float) -> Round:
+    """A round that is cut down, if need be, to end before time does."""
+    work = min(FIRST_WORK * WORK_GROWTH ** min(level, 30), MOST_WORK, max(affordable, LEAST_WORK))
+    sweeps = int(min(FIRST_SWEEPS * SWEEPS_GROWTH ** min(level, 30), MOST_SWEEPS, work / 2))
     tasks = min(2 * math.ceil(work / LEAST_TASK / 4), MOST_TASKS)
     return Round(tasks, max(round(work / tasks / sweeps), 1), sweeps, max(tasks // 8, 1) * 2)
 
@@ -54,7 +62,7 @@ class Contest:
         self._run, self._annealer, self._tasks = run, Annealer(run), itertools.count()
         self.leader = run.ranking.best if run.ranking else completed(run.problem)
         self._least = run.ranking.judge.rough_costs(self.leader[None])[0]
-        self._finders = self._stale = 0
+        self._finders = self.stale = 0
 
     def _ranked(self, keys: list[Bytes]) -> Bytes:
         found = np.array(keys)
@@ -83,21 +91,37 @@ class Contest:
             ]
             keys += run.each(improve, zip(finalists, self._tasks, strict=False))
         self._judge(self._ranked(keys)[0], fresh)
-        return annealer.seconds(EXPLORING) * this.work * (1 + RIPENING_SHARE + REFINING_SHARE)
+        seconds = annealer.seconds(EXPLORING) * this.work * (1 + RIPENING_SHARE + REFINING_SHARE)
+        if seconds > WORTH_WORDS and not run.expired():
+            run.ranking.offer(np.array(keys))
+        run.ranking.suggest(self.leader)
+        return seconds
 
     def _judge(self, best: Bytes, fresh: Bytes) -> None:
         ranking = self._run.ranking
         cost = ranking.judge.rough_costs(best[None])[0]
-        self._stale = 0 if cost < self._least - IMPROVEMENT else self._stale + 1
+        self.stale = 0 if cost < self._least - IMPROVEMENT else self.stale + 1
         if cost < self._least:
             self._finders *= bool(ranking.agreement(best, self.leader) > SAME_READING)
             self.leader, self._least = best, cost
         agreeing = int(np.count_nonzero(ranking.agreement(fresh, self.leader) > SAME_READING))
         self._finders = max(self._finders + agreeing, 1)
 
+    def surplus(self) -> float:
+        return self._run.ranking.judge.rough_surplus(self.leader)
+
     def settled(self) -> bool:
-        confirmed = self._stale >= (1 if self._finders >= 2 else PATIENCE)
-        return confirmed and self._run.ranking.judge.rough_surplus(self.leader) > READABLE
+        return self.stale >= (1 if self._finders >= 2 else PATIENCE) and self.surplus() > READABLE
+
+
+def _finish(run: Run) -> None:
+    ranking = run.ranking
+    ranking.polish(1, run.expired)
+    for _ in range(MENDINGS):
+        ranking.offer(mended(ranking.judge, ranking.best, run.expired))
+        if ranking.explored or run.expired():
+            return
+        ranking.polish(1, run.expired)
 
 
 def search(run: Run) -> Steps:
@@ -105,13 +129,18 @@ def search(run: Run) -> Steps:
         run.ranking.offer(completed(run.problem))
         yield 0.0
         return
-    contest = Contest(run)
+    contest, finished, pace = Contest(run), None, 0.0
     run.report(contest.leader, 0)
     for level in itertools.count():
-        work = contest.play(plan(level))
-        run.ranking.offer(contest.leader)
-        if settled := contest.settled():
-            run.ranking.polish(1, run.expired)
+        this = plan(level, run.watch.remaining() * pace if level else math.inf)
+        began = now()
+        work = contest.play(this)
+        pace = this.work / max(now() - began, 1e-6)
+        settled = contest.settled()
+        promising = work > WORTH_WORDS and contest.stale > 0 and contest.surplus() > PROMISING
+        if (settled or promising) and contest.leader is not finished and not run.expired():
+            finished = contest.leader
+            _finish(run)
         yield work
         if settled and not run.endless:
             return

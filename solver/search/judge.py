@@ -76,20 +76,22 @@ class Judge:
     def _kinship(self, key: Bytes) -> float:
         return KINSHIP_WEIGHT * kinship.gather_pulls(self.bonds, key, self._pulls)
 
-    def _kinships(self, keys: Bytes) -> Doubles | float:
-        return np.array([self._kinship(key) for key in keys]) if len(self.bonds) else 0.0
+    def key_costs(self, keys: Bytes) -> Doubles:
+        """The part of the cost that looks only at which symbols share a letter."""
+        kinships = [self._kinship(key) for key in keys] if len(self.bonds) else 0.0
+        return self._choice_costs(keys) - np.asarray(kinships)
 
     def _letter_costs(self, keys: Bytes) -> Doubles:
         return np.array([text_cost(self.model, key[self.problem.cipher], ORDER) for key in keys])
 
     def rough_costs(self, keys: Bytes) -> Doubles:
         """The costs without words, which take a fiftieth of the time."""
-        return self._letter_costs(keys) + self._choice_costs(keys) - self._kinships(keys)
+        return self._letter_costs(keys) + self.key_costs(keys)
 
     def costs(self, keys: Bytes) -> Doubles:
-        return self._text_costs(keys) + self._choice_costs(keys) - self._kinships(keys)
+        return self.text_costs(keys) + self.key_costs(keys)
 
-    def _text_costs(self, keys: Bytes) -> Doubles:
+    def text_costs(self, keys: Bytes) -> Doubles:
         letters, words = self._letter_costs(keys), np.zeros(len(keys), np.float32)
         if self.word_weight and len(keys) == 1:
             words[0] = self.read(keys[0])[0]
@@ -115,7 +117,7 @@ class Judge:
         keys = key[None]
         marks = np.count_nonzero(self.problem.prose.marks[1:]) * PUNCTUATION * self.word_weight
         return float(
-            self._nonsense_cost + marks - self._text_costs(keys)[0] - self._choice_costs(keys)[0]
+            self._nonsense_cost + marks - self.text_costs(keys)[0] - self._choice_costs(keys)[0]
         )
 
     def read(self, key: Bytes) -> tuple[float, Flags]:
@@ -153,14 +155,12 @@ class Judge:
             moves &= (held < problem.room) | ~problem.keyed[:, None]
         return moves
 
-    def changes(
-        self, key: Bytes, expired: Callable[[], bool], rough: bool = False
-    ) -> Floats | None:
+    def changes(self, key: Bytes, expired: Callable[[], bool]) -> Floats | None:
         """[symbol, letter] is what that move adds to the cost; an exchange is listed once.
 
         Returns None if time runs out.
         """
-        problem, weight = self.problem, 0.0 if rough else self.word_weight
+        problem, weight = self.problem, self.word_weight
         trail, owners = neighbours.trail_of(problem, self.model, key), self.owners(key)
         changes = np.where(self._open_moves(key, owners), np.float32(0), OUT_OF_REACH)
         if not problem.one_to_one:

@@ -154,7 +154,15 @@ class Problem:
 
     def part(self, start: int, end: int) -> "Problem":
         """A stretch of the text, between edges, under the same symbols."""
-        places = np.r_[0, max(start, 1) : min(end, len(self.cipher) - 1), len(self.cipher) - 1]
+        return self._excerpt(np.arange(max(start, 1), min(end, len(self.cipher) - 1)))
+
+    def around(self, symbols: Ints, reach: int) -> "Problem":
+        """The stretches near these symbols, end to end."""
+        near = np.flatnonzero(np.isin(self.cipher, symbols))[:, None] + np.arange(-reach, reach + 1)
+        return self._excerpt(np.unique(near.clip(1, len(self.cipher) - 2)))
+
+    def _excerpt(self, inner: Longs) -> "Problem":
+        places = np.concatenate([[0], inner, [len(self.cipher) - 1]])
         prose = Prose(self.prose.marks[places], self.prose.names[places], self.spaced)
         return replace(
             self, cipher=self.cipher[places], positions=self.positions[places], prose=prose

@@ -24,6 +24,7 @@ class Ranking:
         """The answer of a method that keeps its own counsel, whatever the judge prefers."""
         self._costs: dict[bytes, float] = {}
         self._explored: set[bytes] = set()
+        self._suggested: Bytes | None = None
 
     @cached_property
     def judge(self) -> Judge:
@@ -34,7 +35,7 @@ class Ranking:
         return Structure(self.problem)
 
     def __bool__(self) -> bool:
-        return bool(self._costs)
+        return bool(self._costs) or self._suggested is not None
 
     @property
     def best(self) -> Bytes:
@@ -47,6 +48,7 @@ class Ranking:
 
     def top(self, count: int = MOST_KEYS) -> tuple[Bytes, Doubles]:
         """The best keys, a row each, and their costs."""
+        self._hear_suggestion()
         names = heapq.nsmallest(count, self._costs, key=self._costs.__getitem__)
         keys = np.frombuffer(bytearray().join(names), np.uint8).reshape(len(names), -1)
         return keys, np.array([self._costs[name] for name in names])
@@ -65,6 +67,15 @@ class Ranking:
             keys = keys[list(fresh.values())]
             self._enter(keys, self.judge.costs(keys))
 
+    def suggest(self, key: Bytes) -> None:
+        """Offer a key that need not be judged if a better is suggested before anyone looks."""
+        self._suggested = key
+
+    def _hear_suggestion(self) -> None:
+        key, self._suggested = self._suggested, None
+        if key is not None:
+            self.offer(key)
+
     def choose(self, key: Bytes) -> None:
         """Make this key the answer."""
         self.offer(key)
@@ -72,6 +83,7 @@ class Ranking:
 
     def absorb(self, other: "Ranking") -> None:
         """Take in the keys of a problem that differs only in what it allows."""
+        other._hear_suggestion()
         self._costs |= other._costs
         self._explored |= other._explored
         if other.chosen is not None:

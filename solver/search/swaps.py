@@ -47,7 +47,9 @@ def terms_of(problem: Problem, grams: Ints, table: Array, worth: float) -> tuple
     held = np.bincount(key[problem.keyed], minlength=len(room))
     spare = np.repeat(np.arange(len(room), dtype=np.uint8), np.maximum(room - held, 0))
     slots = np.append(key, spare)
-    distinct, times = np.unique(grams, axis=0, return_counts=True)
+    shape = (len(key),) * grams.shape[1]
+    numbers, times = np.unique(np.ravel_multi_index(tuple(grams.T), shape), return_counts=True)
+    distinct = np.column_stack(np.unravel_index(numbers, shape))
     strides = np.zeros((len(slots), len(distinct)), np.int32)
     for power, column in enumerate(distinct.T[::-1]):
         strides[column, np.arange(len(distinct))] += size**power
