@@ -17,7 +17,7 @@ from unriddle.solver.language.building import Budget, build
 from unriddle.solver.language.catalog import BUNDLED, ENGLISH
 from unriddle.solver.language.corpus import TOKEN, normalise, spelling_of, split
 from unriddle.solver.language.training import read_corpus_file
-from unriddle.solver.language.word_counts import WordLists
+from unriddle.solver.language.word_counts import CONTEXTS_EXPONENT, WordLists
 
 LANGUAGES = {
     "en": ("English", LATIN),
@@ -40,6 +40,9 @@ MODERN_WEIGHT = 0.15
 
 SCOWL_COUNTS = {10: 2, 20: 2, 35: 1.5, 40: 1, 50: 0.5, 55: 0.3, 60: 0.2, 70: 0.06, 80: 0.015}
 """What being in each of SCOWL's size classes is worth, in occurrences."""
+
+LARGEST_COMMON_SIZE = 70
+"""A word in modern use that the dictionary lacks is most likely a name."""
 
 VIEWS_AN_OCCURRENCE = 250_000
 
@@ -76,16 +79,24 @@ def modern_text(frequencies: Counter[str], length: int) -> str:
 def word_lists(corpus: Path, code: str, alphabet: Alphabet, modern: dict[str, float]) -> WordLists:
     words: dict[str, float] = Counter(modern)
     names: dict[str, float] = Counter()
-    authors = {}
+    authors: Counter[tuple[str, ...]] = Counter()
+    common = set()
     for entry, size, _ in _table(corpus / "words" / "scowl.tsv.xz") if code == ENGLISH else ():
         if entry.isalpha() and (word := spelling_of(entry, alphabet)).isalpha():
             (names if entry[0].isupper() else words)[word] += SCOWL_COUNTS[int(size)]
+            if entry.islower() and int(size) <= LARGEST_COMMON_SIZE:
+                common.add(word)
+    for word in modern.keys() - common if common else ():
+        names[word] += modern[word] ** CONTEXTS_EXPONENT
     for name, *_, views in itertools.islice(_table(corpus / "words" / "pantheon.tsv.xz"), 1, None):
         if parts := _words_of(name, alphabet):
             times = math.ceil(math.sqrt(int(views or 0) / VIEWS_AN_OCCURRENCE + 1))
-            authors[parts] = times
+            authors[parts] += times
             for part in parts:
                 names[part] += times
+            if len(parts) > 1:
+                authors[(*(part[0] for part in parts[:-1]), parts[-1])] += math.ceil(times / 2)
+                names[parts[0][0]] += times / 2
     return WordLists(words, names, authors)
 
 

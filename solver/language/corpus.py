@@ -61,6 +61,11 @@ def normalise(written: Sequence[str], stream: Ints, alphabet: Alphabet) -> Corpu
     renumbered = np.array([numbers.setdefault(word, len(numbers)) for word in folded], np.int32)
     tokens = renumbered[stream]
 
+    # The dot after an initial ends no sentence.
+    initial = np.array([len(token) == 1 and token.isupper() and token != "I" for token in written])
+    dotted = np.append(False, initial[stream[:-1]] & (tokens[1:] == Mark.STOP))
+    stream, tokens = stream[~dotted], tokens[~dotted]
+
     capital = np.array([token[0].isupper() and not token.isupper() for token in written])
     named = capital[stream[1:]] & (tokens[:-1] >= FIRST_WORD)
     as_name = np.bincount(tokens[1:][named], minlength=len(numbers))

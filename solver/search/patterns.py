@@ -16,7 +16,7 @@ from unriddle.solver.language.vocabulary import LONGEST_WORD, Mark
 from unriddle.solver.language.words import NATS, WordModel, follow
 from unriddle.solver.search import spelling_beam
 from unriddle.solver.search.completion import completed
-from unriddle.solver.search.problem import EDGE, UNSET, Problem
+from unriddle.solver.search.problem import EDGE, NAME, UNSET, Problem
 from unriddle.solver.search.run import Run, Steps
 from unriddle.solver.search.sampling import on_a_sample
 from unriddle.solver.search.segmentation import NONE, UNKNOWN, UNKNOWN_NAME, Lexis, lexis
@@ -100,7 +100,7 @@ def cipher_words(problem: Problem) -> list[CipherWord]:
     for number, (start, end, apostrophes) in enumerate(spans):
         distinct = np.empty(end - start, np.int32)
         found, first, last = _ranks(index, cipher[start:end], apostrophes, distinct)
-        at, named = np.flatnonzero(sequence == number), bool(problem.prose.names[start])
+        at, named = np.flatnonzero(sequence == number), bool(problem.prose.roles[start] == NAME)
         neighbours = sequence[at - 1], sequence[at + 1]
         words.append(
             CipherWord(

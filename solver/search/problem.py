@@ -22,6 +22,8 @@ UNSET = 255
 
 NO_POSITION = -1
 
+ORDINARY, NAME, REPEAT = range(3)
+
 SPACE_SHARE = 0.18
 
 
@@ -37,8 +39,8 @@ class Prose(NamedTuple):
 
     marks: Bytes
     """At a boundary, its punctuation; at a letter, APOSTROPHE if one stands before it."""
-    names: Flags
-    """The word here is a proper noun."""
+    roles: Bytes
+    """At a word's first letter: ORDINARY, NAME or REPEAT."""
     spaced: bool
 
 
@@ -163,7 +165,7 @@ class Problem:
 
     def _excerpt(self, inner: Longs) -> "Problem":
         places = np.concatenate([[0], inner, [len(self.cipher) - 1]])
-        prose = Prose(self.prose.marks[places], self.prose.names[places], self.spaced)
+        prose = Prose(self.prose.marks[places], self.prose.roles[places], self.spaced)
         return replace(
             self, cipher=self.cipher[places], positions=self.positions[places], prose=prose
         )

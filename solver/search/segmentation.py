@@ -16,7 +16,7 @@ from unriddle.solver.language.lexicon import FIRST_WORD, LAST_WORD, NOWHERE, ROO
 from unriddle.solver.language.model import Language
 from unriddle.solver.language.vocabulary import Mark
 from unriddle.solver.language.words import NATS, NO_WORDS, WordModel, follow
-from unriddle.solver.search.problem import Prose
+from unriddle.solver.search.problem import NAME, ORDINARY, REPEAT, Prose
 
 NONE, UNKNOWN, STOP, COMMA, APOSTROPHE = (
     int(mark) for mark in (Mark.NONE, Mark.UNKNOWN, Mark.STOP, Mark.COMMA, Mark.APOSTROPHE)
@@ -34,6 +34,9 @@ EITHER_WAY = 0.7
 """ln 2: the price of choosing between two ways to explain a word."""
 UNKNOWN_NAME = 2.5
 """About one name in twelve is in no list."""
+FORETOLD, NOT_A_NAME = 1.5, 4.0
+REPEATED_WORD = 5.0
+"""The most that a word costs once the text has used it, however rare it is."""
 UNREACHED = 1e30
 
 
@@ -99,9 +102,18 @@ def _best_path(paths: Chart, place: int) -> int:
     return best
 
 
+@inlined
+def cost_as_name(words: WordModel, word: int, in_context: float) -> float:
+    """A name is a word that its context foretells, or else any name, and seldom any other word."""
+    foretold = in_context < words.novelty[word] * NATS - FORETOLD
+    return float(
+        min(in_context + (0 if foretold else NOT_A_NAME), words.as_name[word] * NATS + EITHER_WAY)
+    )
+
+
 @kernel
 def _add_word(
-    words: WordModel, paths: Chart, start: int, end: int, word: int, extra: float, named: bool
+    words: WordModel, paths: Chart, start: int, end: int, word: int, extra: float, role: int
 ) -> None:
     """Extend every path at `start` by a word or a mark that reaches `end`."""
     for path in range(paths.sizes[start]):
@@ -111,9 +123,10 @@ def _add_word(
         cost, context = 0.0, paths.contexts[start, path]
         if word != NONE:
             cost, context = follow(words, context, word)
-        if named:
-            as_name = UNKNOWN_NAME if word == UNKNOWN else words.as_name[word] * NATS
-            cost = min(cost, as_name) + EITHER_WAY
+        if role == NAME:
+            cost = cost_as_name(words, word, cost)
+        elif role == REPEAT:
+            cost = min(cost, REPEATED_WORD)
         _reach(paths, end, so_far + cost, context, start * PATHS + path, word)
 
 
@@ -162,7 +175,7 @@ def _add_known_words(
                 # Writers drop apostrophes, so one that is missing is only a little surprising.
                 if not apostrophes or trie.apostrophes[word] == apostrophes:
                     extra = 6.0 if prose.spaced and trie.apostrophes[word] != apostrophes else 0.0
-                    _add_word(known.words, paths, start, place + 1, word, extra, prose.names[start])
+                    _add_word(known.words, paths, start, place + 1, word, extra, prose.roles[start])
                     furthest = place + 1
     return furthest
 
@@ -173,8 +186,8 @@ def _add_unknown_words(
 ) -> None:
     spelling, best = known.spelling, _best_path(paths, start)
     cost, context = follow(known.words, paths.contexts[start, best], UNKNOWN)
-    if prose.names[start]:
-        cost = min(cost, UNKNOWN_NAME) + EITHER_WAY
+    if prose.roles[start] == NAME:
+        cost = UNKNOWN_NAME
     cost += paths.costs[start, best]
     state = advance(spelling, NO_CONTEXT, known.boundary)
     for place in range(start, end if prose.spaced else min(end, start + LONGEST_UNKNOWN)):
@@ -199,7 +212,7 @@ def word_cost(known: Lexis, prose: Prose, text: Bytes, paths: Chart, start: int,
             continue
         if text[place] == known.boundary:
             mark = prose.marks[place] if place else NONE
-            _add_word(known.words, paths, place, place + 1, np.int64(mark), 0.0, False)
+            _add_word(known.words, paths, place, place + 1, np.int64(mark), 0.0, np.uint8(ORDINARY))
             continue
         ahead = UNREACHED
         for later in range(place + 1, furthest + 1):
