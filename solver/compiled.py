@@ -1,63 +1,21 @@
-"""How kernels are compiled and cached, and the bit operations that numba lacks."""
+"""How kernels are compiled, and the bit operations that numba lacks."""
 
-import contextlib
 import inspect
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 from llvmlite import ir
 from numba import types
-from numba.core import caching, event
+from numba.core import event
 from numba.extending import intrinsic
 
 from unriddle.solver.clock import loading
-from unriddle.solver.folders import cache_folder
-from unriddle.solver.sources import fingerprint
+from unriddle.solver.kernel_cache import KernelCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 OPTIONS = {"nogil": True, "error_model": "numpy", "fastmath": {"contract", "reassoc", "nsz"}}
-
-
-class _Locator(caching._CacheLocator):  # type: ignore[misc]
-    """Files a kernel under its sources' fingerprint; numba's own ignores callees elsewhere."""
-
-    def __init__(self, source: str) -> None:
-        self._py_file = source
-        self._stamp = fingerprint(Path(source))
-
-    def get_cache_path(self) -> str:
-        return str(cache_folder() / f"kernels-{Path(self._py_file).stem}-{self._stamp}")
-
-    def get_source_stamp(self) -> str:
-        return self._stamp
-
-    def get_disambiguator(self) -> str:
-        return "0"
-
-    @classmethod
-    def from_function(cls, function: Callable[..., Any], source: str) -> "_Locator":
-        return cls(source)
-
-
-class _CacheFiles(caching.CompileResultCacheImpl):  # type: ignore[misc]
-    _locator_classes = (_Locator,)
-
-
-class _Cache(caching.FunctionCache):  # type: ignore[misc]
-    """A cache whose folder may be full or read-only, which costs only time."""
-
-    _impl_class = _CacheFiles
-
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        with contextlib.suppress(OSError):
-            return super().load_overload(signature, context)
-
-    def save_overload(self, signature: Any, result: Any) -> None:
-        with contextlib.suppress(OSError):
-            super().save_overload(signature, result)
 
 
 class _CompilingIsLoading(event.Listener):  # type: ignore[misc]
@@ -73,7 +31,7 @@ event.register("numba:compiler_lock", _CompilingIsLoading())
 
 def _cached(function: Function, **options: Any) -> Function:
     dispatcher = numba.njit(function, **OPTIONS, **options)
-    dispatcher._cache = _Cache(function)
+    dispatcher._cache = KernelCache(function)
     return cast(Function, dispatcher)
 
 

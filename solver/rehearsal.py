@@ -1,20 +1,68 @@
-"""Small puzzles that between them call on every kernel of the default solvers."""
+"""Short searches that between them call on every kernel. They count steps, and watch no clock."""
+
+import contextlib
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from itertools import islice
 
 from unriddle.solver import assist
+from unriddle.solver.hypotheses import Hypotheses
 from unriddle.solver.language import catalog
+from unriddle.solver.language.model import Language, load_language
 from unriddle.solver.puzzle import Puzzle
+from unriddle.solver.search import automatic, swaps
+from unriddle.solver.search.run import Run, Steps
+from unriddle.solver.search.watch import Watch
 from unriddle.solver.settings import Kind, Settings
 from unriddle.solver.solve import solve
 
+WORDS = 24
+
+PAPERS = {"quipster": {"trials": 1, "swaps": 100}, "beam": {"beam_size": 10, "extension_beam": 2}}
+
 
 def rehearse(settings: Settings) -> None:
-    language = catalog.find(settings.language).code
-    labels = tuple(str(number**3 % 19) for number in range(30))
-    for kind, gaps in (
-        (Kind.SIMPLE, dict.fromkeys(range(5, 30, 5), " ")),
-        (Kind.SIMPLE, {}),
-        (Kind.HOMOPHONIC, {}),
-    ):
-        puzzle = Puzzle(labels, gaps=gaps)
-        brief = Settings(language, settings.old_spelling, kind, time=0.1, threads=1)
-        assist.assess(puzzle, solve(puzzle, brief).best.key, brief)
+    """Call on the default solvers' kernels, and on the large tables of the settings' language."""
+    info = catalog.find(settings.language)
+    language = load_language(info, settings.old_spelling)
+    _load_tables(language)
+    plain = Settings(info.code, settings.old_spelling, threads=1)
+    spaced, unspaced, homophonic = _puzzles(language)
+    _first_step(automatic.search, spaced, replace(plain, kind=Kind.SIMPLE))
+    _first_step(swaps.search, unspaced, replace(plain, kind=Kind.SIMPLE))
+    _first_step(automatic.search, homophonic, replace(plain, kind=Kind.HOMOPHONIC))
+
+
+def rehearse_papers() -> None:
+    spaced, _, _ = _puzzles(load_language(catalog.find(catalog.ENGLISH), False))
+    for method, options in PAPERS.items():
+        solve(spaced, Settings(catalog.ENGLISH, method=method, options=options, threads=1))
+
+
+def _load_tables(language: Language) -> None:
+    """The words take as long to expand as all the rest, so they have a thread of their own."""
+    with ThreadPoolExecutor(1) as helper:
+        words = helper.submit(language.words)
+        language.rotations(spaced=False)
+        language.letters(spaced=True)
+        words.result()
+
+
+def _puzzles(language: Language) -> Iterator[Puzzle]:
+    """The commonest words: with word breaks, without, and in homophones."""
+    alphabet = language.alphabet
+    words = [alphabet.encode(word) for word in islice(language.common_words(), WORDS)]
+    text = " ".join("".join(alphabet.letters[n] for n in word) for word in words if word)
+    labels = tuple(text.replace(" ", ""))
+    breaks = [at for at, character in enumerate(text) if character == " "]
+    yield Puzzle(labels, gaps={at - passed: " " for passed, at in enumerate(breaks)})
+    yield Puzzle(labels)
+    yield Puzzle(tuple(f"{label}{at % 2}" for at, label in enumerate(labels)))
+
+
+def _first_step(search: Callable[[Run], Steps], puzzle: Puzzle, settings: Settings) -> None:
+    run = Run(Hypotheses(puzzle, settings).favourite()[1], settings, Watch())
+    with contextlib.closing(search(run)) as steps:
+        next(steps, None)
+    assist.assess(puzzle, run.problem.named(run.ranking.best), settings)

@@ -1,40 +1,58 @@
 """Compiles the kernels and expands the English tables ahead of need. Importing this is quick."""
 
 import contextlib
+import os
 import sys
 from pathlib import Path
 
+from unriddle.solver import machine
 from unriddle.solver.errors import UnriddleError
 from unriddle.solver.folders import cache_folder
+from unriddle.solver.programs import FROZEN, own_command, python_command
 from unriddle.solver.settings import Settings
-from unriddle.solver.sources import fingerprint
+from unriddle.solver.sources import ROOT, digest, fingerprint
 
 
-def _stamp() -> Path:
-    return cache_folder() / f"warm-{fingerprint(Path(__file__).with_name('rehearsal.py'))}"
+def stamp() -> Path:
+    """The file which says that the cache holds this version's kernels for this computer."""
+    name = digest(fingerprint(ROOT / "rehearsal.py"), machine.target(machine.processor()))
+    return cache_folder() / f"warm-{name}"
 
 
 def is_warm() -> bool:
-    return _stamp().exists()
+    """Whether there is no use in waiting for `warm_command`."""
+    return machine.SHIPPED.is_dir() or stamp().exists() or not _cache_is_writable()
+
+
+def _cache_is_writable() -> bool:
+    folder = cache_folder().absolute()
+    return os.access(next(filter(os.path.exists, [folder, *folder.parents]), folder), os.W_OK)
 
 
 def warm_command() -> list[str]:
     """The command for a child process that fills the cache, as compiling holds the GIL."""
-    return [sys.executable, "-m", __name__]
+    return own_command("unriddle", "--warm") if FROZEN else python_command(__name__)
 
 
 def load(settings: Settings) -> None:
     """Bring the kernels and the language's tables into this process."""
+    from unriddle.solver.kernel_cache import KernelCache
     from unriddle.solver.rehearsal import rehearse
 
     rehearse(settings)
-    with contextlib.suppress(OSError):
-        _stamp().touch()
+    if KernelCache.complete:
+        with contextlib.suppress(OSError):
+            stamp().touch()
 
 
 def main() -> int:
+    from unriddle.solver.kernel_cache import KernelCache
+    from unriddle.solver.rehearsal import rehearse_papers
+
+    KernelCache.borrowing = False
     try:
         load(Settings())
+        rehearse_papers()
     except UnriddleError as error:
         print(error, file=sys.stderr)
         return 1

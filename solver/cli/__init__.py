@@ -21,8 +21,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     arguments = build_parser().parse_args(argv)
+    module = arguments.command.replace("-", "_")
     try:
-        status: int = import_module(f"{__name__}.{arguments.command}").run(arguments)
+        status: int = import_module(f"{__name__}.{module}").run(arguments)
         sys.stdout.flush()
     except UnriddleError as error:
         tell(str(error))

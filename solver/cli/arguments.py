@@ -215,6 +215,10 @@ def _train(parser: ArgumentParser) -> None:
     add("--letters", help="its alphabet, in order (default: the letters of the text)")
 
 
+def _self_check(parser: ArgumentParser) -> None:
+    parser.add_argument("--no-window", action="store_true", help="check only the solver")
+
+
 COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None]]] = {
     "solve": ("break a cipher, or a file of them", _solve),
     "inspect": ("show how a cipher is read, and its statistics", _inspect),
@@ -222,6 +226,7 @@ COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None]]] = {
     "encipher": ("make a puzzle from a text", _encipher),
     "languages": ("list the languages", lambda parser: _json(parser, "language")),
     "train": ("build a language from your own text", _train),
+    "self-check": ("check that every language solves and the window opens", _self_check),
 }
 """Name -> its summary, and what adds its arguments. The module of that name runs it."""
 

@@ -24,7 +24,7 @@ from unriddle.solver.formats.keys import read_key
 from unriddle.solver.language.catalog import find
 from unriddle.solver.solution import Progress, Result
 from unriddle.solver.solve import solve
-from unriddle.solver.warm import is_warm
+from unriddle.solver.warm import is_warm, load
 
 LEAST_TIME = 1e-6
 """Seconds left to the search when reading has used up the cap."""
@@ -100,6 +100,7 @@ class Batch:
 
         if self.bar.visible and not place and not is_warm():
             tell("Preparing for the first use; this is done only once.")
+            load(settings)
         self.bar.show(place, counter.rstrip(", "))
         result = solve(
             task.puzzle,

@@ -1,0 +1,81 @@
+"""`unriddle self-check`: shows that this installation works."""
+
+import subprocess
+from argparse import Namespace
+
+from unriddle.solver.cli.console import tell
+from unriddle.solver.encipher import Recipe, encipher
+from unriddle.solver.errors import UnriddleError
+from unriddle.solver.formats import read_puzzle
+from unriddle.solver.language import catalog
+from unriddle.solver.programs import FROZEN, own_command, python_command
+from unriddle.solver.settings import Settings
+from unriddle.solver.solve import solve
+
+SAMPLES = {
+    "en": "The old keeper climbed the stairs every evening to light the lamp, and then he sat by "
+    "the window and watched the ships until the morning came over the water.",
+    "de": "Der alte Mann ging jeden Abend die Treppe hinauf, um das Licht zu holen, und dann blieb "
+    "er am Fenster sitzen und sah den Schiffen nach, bis der Morgen kam.",
+    "es": "El viejo guarda subía cada noche la escalera para encender la luz, y después se sentaba "
+    "junto a la ventana y miraba los barcos hasta que llegaba el día.",
+    "fr": "Le vieux gardien montait chaque soir les marches pour allumer la lampe, puis il restait "
+    "devant la fenêtre et regardait passer les navires toute la nuit.",
+    "it": "Il vecchio custode saliva ogni sera le scale per accendere il lume, e poi sedeva presso "
+    "la finestra e guardava le navi fino a quando veniva il giorno.",
+    "la": "Senex omni nocte in turrim ascendebat ut lumen accenderet, deinde ad fenestram sedebat "
+    "et naves spectabat donec sol super mare ortus est et homines ad portum venerunt.",
+    "nl": "De oude man klom elke avond de trap op om de lamp aan te steken, en dan zat hij bij het "
+    "raam en keek naar de schepen tot de morgen over het water kwam.",
+    "pt": "O velho guarda subia todas as noites a escada para acender a luz, e depois ficava junto "
+    "da janela a ver os navios até que a manhã chegava sobre o mar.",
+    "sv": "Den gamle mannen gick varje kväll uppför trappan för att tända lampan, och sedan satt "
+    "han vid fönstret och såg på skeppen tills morgonen kom över vattnet.",
+}
+
+LEAST_RIGHT = 0.95
+PATIENCE = 600
+"""Seconds, which are enough for a slow computer to compile the kernels too."""
+
+
+def run(arguments: Namespace) -> int:
+    passed = [_solves(code) for code in SAMPLES]
+    if not arguments.no_window:
+        passed.append(_window_works())
+    print("Everything works." if all(passed) else "The self-check failed.")
+    return int(not all(passed))
+
+
+def _solves(code: str) -> bool:
+    try:
+        info = catalog.describe(catalog.BUNDLED / code)
+        alphabet = info.alphabet
+        made = encipher(SAMPLES[code], Recipe(), alphabet.letters, alphabet.fold)
+        key = solve(read_puzzle(made.ciphertext).puzzle, Settings(code, time=PATIENCE)).best.key
+    except UnriddleError as error:
+        tell(str(error))
+        return False
+    right = sum(key.get(label) == made.key[label] for label in made.labels) / len(made.labels)
+    print(f"{info.name}: {right:.0%} of a sample's letters are right.", flush=True)
+    return right >= LEAST_RIGHT
+
+
+def _window_works() -> bool:
+    window = own_command("unriddle-gui") if FROZEN else python_command("unriddle.gui")
+    try:
+        ended = subprocess.run(
+            [*window, "--self-check"],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            errors="replace",
+            timeout=PATIENCE,
+            check=False,
+        )
+    except (OSError, subprocess.TimeoutExpired) as error:
+        tell(f"The window did not work: {error}")
+        return False
+    print(ended.stdout, end="")
+    if ended.returncode:
+        tell(f"The window did not work: {ended.stderr.strip()}")
+    return not ended.returncode
