@@ -38,6 +38,10 @@ class Application(QApplication):
 
 def main() -> int:
     application = Application(sys.argv)
+    if sys.argv[1:2] == ["--self-check"]:
+        from unriddle.gui import self_check
+
+        return self_check.run(*sys.argv[2:3])
     window = MainWindow()
     application.file_opened.connect(window.files.open)
     sys.excepthook = lambda _, error, __: prompts.tell(window, explain(error))

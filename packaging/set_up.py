@@ -38,8 +38,12 @@ LIBRARIES = {
         "libxcb-xkb.so.1": "libxcb-xkb1",
         "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
     },
+    "wayland": {
+        "libwayland-client.so.0": "libwayland-client0",
+        "libwayland-cursor.so.0": "libwayland-cursor0",
+    },
 }
-"""What Qt's wheels link to on any platform, and on X11 -> the Debian package that holds it."""
+"""What Qt's wheels link to on any platform, and on each screen -> the Debian package that holds it."""
 
 
 def install_project(root: Path, venv: Path, python: Path, extra: str) -> None:
