@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 
 from unriddle.solver import assist
@@ -18,6 +19,7 @@ from unriddle.solver.settings import Kind, Settings
 from unriddle.solver.solve import solve
 
 WORDS = 24
+LOADING_THREADS = 2
 
 PAPERS = {"quipster": {"trials": 1, "swaps": 100}, "beam": {"beam_size": 10, "extension_beam": 2}}
 
@@ -41,12 +43,17 @@ def rehearse_papers() -> None:
 
 
 def _load_tables(language: Language) -> None:
-    """The words take as long to expand as all the rest, so they have a thread of their own."""
-    with ThreadPoolExecutor(1) as helper:
-        words = helper.submit(language.words)
-        language.rotations(spaced=False)
-        language.letters(spaced=True)
-        words.result()
+    """A first launch has to expand them, so they go side by side, the slowest first."""
+    tables: list[Callable[[], object]] = [
+        partial(language.rotations, spaced=False),
+        language.words,
+        partial(language.letters, spaced=True),
+        language.pattern_index,
+        language.trie,
+    ]
+    with ThreadPoolExecutor(LOADING_THREADS) as helpers:
+        for loaded in [helpers.submit(table) for table in tables]:
+            loaded.result()
 
 
 def _puzzles(language: Language) -> Iterator[Puzzle]:
