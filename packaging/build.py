@@ -4,15 +4,13 @@ import argparse
 import os
 import shutil
 import sys
-import tempfile
-from pathlib import Path
 
 import installers
 import set_up
 import wine
+from environment import build_wheel, make_environment
 from project import DIST, HERE, ROOT, run, with_a_screen
 
-SOURCES = "pyproject.toml", "README.md", "LICENSE", "gui", "resources", "solver"
 MOST_BYTES = 300_000_000
 
 PACKERS = {"linux": installers.linux, "win32": installers.windows, "darwin": installers.macos}
@@ -46,24 +44,6 @@ def main() -> None:
         print(f"Built {installer} ({size / 1e6:.0f} MB).")
         if size > MOST_BYTES and not arguments.fast:
             sys.exit(f"That is more than the limit of {MOST_BYTES / 1e6:.0f} MB.")
-
-
-def make_environment(venv: Path) -> Path:
-    run(sys.executable, "-m", "venv", venv)
-    return venv / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-
-
-def build_wheel(python: Path, into: Path) -> Path:
-    """From a copy, because setuptools would add what an earlier build left in the tree."""
-    with tempfile.TemporaryDirectory() as copy:
-        for name in SOURCES:
-            if (ROOT / name).is_dir():
-                junk = shutil.ignore_patterns("__pycache__")
-                shutil.copytree(ROOT / name, Path(copy, name), ignore=junk)
-            else:
-                shutil.copy(ROOT / name, copy)
-        run(python, "-m", "pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", into, copy)
-    return next(into.glob("unriddle-*.whl"))
 
 
 if __name__ == "__main__":

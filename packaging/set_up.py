@@ -43,7 +43,7 @@ LIBRARIES = {
         "libwayland-cursor.so.0": "libwayland-cursor0",
     },
 }
-"""What Qt's wheels link to on any platform, and on each screen -> the Debian package that holds it."""
+"""What Qt's wheels link to, always and on each kind of screen -> its Debian package."""
 
 
 def install_project(root: Path, venv: Path, python: Path, extra: str) -> None:
