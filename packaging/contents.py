@@ -33,10 +33,15 @@ CARRIED = re.compile(
 )
 """The libraries of Linux that a desktop may lack. The rest must match its drivers and fonts."""
 
+PART_OF_WINDOWS = re.compile(r"api-ms-win-|ucrtbase\.dll", re.IGNORECASE)
+"""Since Windows 10, which Qt needs, the system's own C runtime is used even if an app has one."""
+
 
 def wanted(item: Item) -> bool:
     place, source, _ = item
     path = PurePath(place)
+    if PART_OF_WINDOWS.match(path.name):
+        return False
     if is_system_library(source):
         return bool(CARRIED.match(path.name))
     if path.parts[0] == "PySide6":

@@ -86,7 +86,8 @@ def windows(work: Path, compress: bool) -> list[Path]:
         os.environ.get("PROGRAMFILES(X86)", ""), "NSIS/makensis.exe"
     )
     options = [f"-DVERSION={VERSION}", f"-DWORK={work}", f"-DOUTPUT={installer}"]
-    options += ["-XSetCompressor /SOLID lzma" if compress else "-XSetCompress off"]
+    lzma = "-XSetCompressor /SOLID lzma", "-XSetCompressorDictSize 32"
+    options += lzma if compress else ["-XSetCompress off"]
     if os.name != "nt":
         options += ["-XTarget amd64-unicode"]  # So that a wine without 32-bit parts can run it.
     run(makensis, "-V2", "-WX", *options, HERE / "windows/unriddle.nsi")

@@ -16,8 +16,8 @@ WINDOWS_ONLY = "colorama", "pefile", "pywin32-ctypes"
 
 SETTINGS = {
     "WINEDEBUG": "-all",
-    # numpy needs the real C runtime; and wine would ask to download Mono and Gecko.
-    "WINEDLLOVERRIDES": "ucrtbase=n,b;mscoree,mshtml=",
+    # numpy needs the real C runtime. Wine's debugger, and its offers of Mono and Gecko, would wait.
+    "WINEDLLOVERRIDES": "ucrtbase=n,b;mscoree,mshtml,winedbg.exe=",
 }
 
 
@@ -31,17 +31,19 @@ def freeze(host_python: Path, wanted: str, work: Path) -> None:
     wheels = "--platform", "win_amd64", "--python-version", PYTHON, "--only-binary", ":all:"
     pip = host_python, "-m", "pip", "install", "--quiet", "--no-compile"
     run(*pip, "--target", home / "Lib/site-packages", *wheels, wanted, QT, *WINDOWS_ONLY)
-    run_python(home, work, HERE / "freeze.py", work)
+    _run(work, "wineboot", "--init")
+    shutil.copy(home / "ucrtbase.dll", work / "wine/drive_c/windows/system32")
+    _run(work, *(f"Z:{path}" for path in (home / "python.exe", HERE / "freeze.py", work)))
 
 
-def run_python(home: Path, work: Path, *paths: Path) -> None:
+def _run(work: Path, *arguments: str) -> None:
     environment = {
         **os.environ,
         **SETTINGS,
         "WINEPREFIX": str(work / "wine"),
-        "WINEPATH": f"Z:{home};Z:{home}/Library/bin".replace("/", "\\"),
+        "WINEPATH": f"Z:{work}/python;Z:{work}/python/Library/bin".replace("/", "\\"),
     }
-    command = [*with_a_screen(), "wine", str(home / "python.exe"), *(f"Z:{path}" for path in paths)]
+    command = [*with_a_screen(), "wine", *arguments]
     # Under wine, Python starts only if its streams are pipes.
     pipe = subprocess.PIPE
     with subprocess.Popen(

@@ -2,7 +2,6 @@
 Unicode true
 ManifestDPIAware true
 RequestExecutionLevel user
-SetCompressorDictSize 32
 Name "Unriddle"
 OutFile "${OUTPUT}"
 InstallDir "$LOCALAPPDATA\Programs\Unriddle"
