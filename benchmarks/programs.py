@@ -1,0 +1,67 @@
+"""Runs Unriddle and its peer from outside, through the command line that they share."""
+
+import json
+import subprocess
+import sys
+import sysconfig
+import tempfile
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from time import perf_counter
+from typing import NamedTuple
+
+import psutil
+from scoring import Marks, Trial
+
+SAMPLING = 0.05
+"""Seconds between looks at a program's memory."""
+
+
+class Finished(NamedTuple):
+    output: str
+    seconds: float
+    megabytes: float
+
+
+@dataclass(frozen=True)
+class Program:
+    name: str
+    command: Sequence[str]
+
+    def run(self, *arguments: object) -> Finished:
+        call, peak, began = [*self.command, *map(str, arguments)], 0, perf_counter()
+        pipe = subprocess.PIPE
+        with psutil.Popen(call, stdout=pipe, stderr=pipe, encoding="utf-8") as child:
+            while True:
+                # The system's own record of a child's peak starts from its parent's size.
+                with suppress(psutil.NoSuchProcess):
+                    peak = max(peak, child.memory_info().rss)
+                with suppress(subprocess.TimeoutExpired):
+                    output, errors = child.communicate(timeout=SAMPLING)
+                    break
+        if child.returncode:
+            failures = [line for line in output.split("\n") if '"error"' in line]
+            sys.exit("\n".join([f"{' '.join(call)} failed.", *failures, errors]))
+        return Finished(output, perf_counter() - began, peak / 1e6)
+
+    def solve(
+        self, trials: Sequence[Trial], *options: object, cap: float | None = None, threads: int = 1
+    ) -> Marks:
+        with tempfile.TemporaryDirectory() as folder:
+            batch = Path(folder, "batch.jsonl")
+            with batch.open("w", encoding="utf-8") as file:
+                for place, trial in enumerate(trials):
+                    named = {"language": trial.language} if trial.language else {}
+                    record = {"id": str(place), "ciphertext": trial.ciphertext, **named}
+                    print(json.dumps(record), file=file)
+            capped = ("--time", cap) if cap else ()
+            done = self.run("solve", batch, "--json", "--threads", threads, *capped, *options)
+        answers = [json.loads(line) for line in done.output.split("\n") if line]
+        if len(answers) != len(trials):
+            sys.exit(f"{self.name} gave {len(answers)} answers to {len(trials)} puzzles.")
+        return Marks(trials, answers, done.megabytes)
+
+
+UNRIDDLE = Program("Unriddle", [str(Path(sysconfig.get_path("scripts"), "unriddle"))])

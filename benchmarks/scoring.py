@@ -1,0 +1,123 @@
+"""Puzzles with their answers, and the figures that say how well they were read."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from unriddle.solver.arrays import Doubles
+from unriddle.solver.encipher import Enciphered
+from unriddle.solver.language.alphabet import LATIN, Alphabet
+from unriddle.solver.solution import CONFIDENT
+
+COMPARED = Alphabet(LATIN + "Ñ")
+SOLVED, RIGHT = 0.8, 0.9
+"""The shares of its letters at which a puzzle is solved, and a confident answer is right."""
+WORD = re.compile(r"[\w'’]+")
+
+
+class Trial(NamedTuple):
+    ciphertext: str
+    plaintext: str = ""
+    language: str | None = "en"
+    name: str = ""
+
+    @classmethod
+    def of(cls, made: Enciphered, language: str = "en") -> "Trial":
+        return cls(made.ciphertext, made.plaintext, language)
+
+    @property
+    def multiplicity(self) -> float:
+        """Of a cipher whose symbols are separated by spaces."""
+        symbols = self.ciphertext.split()
+        return len(set(symbols)) / len(symbols)
+
+
+def read_trials(path: Path) -> list[Trial]:
+    records = map(json.loads, path.read_text(encoding="utf-8").splitlines())
+    return [Trial(r["ciphertext"], r["plaintext"], r["language"], r["id"]) for r in records]
+
+
+def share_right(reading: str, answer: str) -> float:
+    """Letters are compared by place, so one too many or too few spoils those after it."""
+    read, true = COMPARED.encode(reading), COMPARED.encode(answer)
+    return sum(map(int.__eq__, read, true)) / max(len(read), len(true), 1)
+
+
+def word_breaks(text: str) -> set[int]:
+    """How many letters stand before each break."""
+    lengths = [length for word in WORD.findall(text) if (length := len(COMPARED.encode(word)))]
+    return set(accumulate(lengths[:-1]))
+
+
+@dataclass(frozen=True)
+class Marks:
+    """A program's answers to some trials. Each figure is defined in docs/benchmarks.md."""
+
+    trials: Sequence[Trial]
+    answers: Sequence[dict[str, Any]]
+    megabytes: float = 0.0
+
+    def first(self, count: int) -> "Marks":
+        return self.within(slice(count))
+
+    def within(self, part: slice) -> "Marks":
+        return Marks(self.trials[part], self.answers[part], self.megabytes)
+
+    def field(self, name: str) -> Any:
+        return np.array([answer[name] for answer in self.answers])
+
+    def _pairs(self) -> list[tuple[dict[str, Any], str]]:
+        return [(a, t.plaintext) for a, t in zip(self.answers, self.trials, strict=True)]
+
+    @cached_property
+    def shares(self) -> Doubles:
+        return np.array([share_right(a["plaintext"], true) for a, true in self._pairs()])
+
+    def solved(self, at: float = SOLVED) -> float:
+        return float(np.mean(self.shares >= at))
+
+    @property
+    def exact(self) -> float:
+        return self.solved(1)
+
+    @property
+    def letters(self) -> float:
+        return float(self.shares.mean())
+
+    @property
+    def top5(self) -> float:
+        found = [
+            any(share_right(r["plaintext"], true) == 1 for r in [a, *a["alternatives"][:4]])
+            for a, true in self._pairs()
+        ]
+        return float(np.mean(found))
+
+    @property
+    def confident(self) -> float:
+        return float(np.mean(self.field("confidence") >= CONFIDENT))
+
+    @property
+    def confident_right(self) -> float:
+        claimed = self.shares[self.field("confidence") >= CONFIDENT]
+        return float(np.mean(claimed >= RIGHT)) if len(claimed) else 0.0
+
+    @property
+    def break_f1(self) -> float:
+        both = [(word_breaks(a["plaintext"]), word_breaks(true)) for a, true in self._pairs()]
+        hits = sum(len(found & true) for found, true in both)
+        return 2 * hits / sum(len(found) + len(true) for found, true in both)
+
+    @property
+    def median_s(self) -> float:
+        return float(np.median(self.field("seconds")))
+
+    @property
+    def p95_s(self) -> float:
+        return float(np.quantile(self.field("seconds"), 0.95, method="lower"))
