@@ -16,8 +16,8 @@ WINDOWS_ONLY = "colorama", "pefile", "pywin32-ctypes"
 
 SETTINGS = {
     "WINEDEBUG": "-all",
-    # numpy needs the real C runtime. Wine's debugger, and its offers of Mono and Gecko, would wait.
-    "WINEDLLOVERRIDES": "ucrtbase=n,b;mscoree,mshtml,winedbg.exe=",
+    # numpy needs the real C runtime. The rest would wait for a click, or add to the host's menus.
+    "WINEDLLOVERRIDES": "ucrtbase=n,b;mscoree,mshtml,winedbg.exe,winemenubuilder.exe=",
 }
 
 
