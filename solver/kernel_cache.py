@@ -10,6 +10,7 @@ import pickle
 import shutil
 import sys
 import time
+import zlib
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -51,7 +52,7 @@ def _write(path: Path, content: bytes) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f"{path.name}.{os.getpid()}")
     try:
-        partial.write_bytes(content)
+        partial.write_bytes(zlib.compress(content, 1))  # For its checksum.
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
@@ -92,5 +93,5 @@ class KernelCache(caching.NullCache):  # type: ignore[misc]
 
 
 def _read(path: Path) -> Any:
-    with contextlib.suppress(OSError, EOFError, pickle.UnpicklingError):
-        return pickle.loads(path.read_bytes())
+    with contextlib.suppress(OSError, zlib.error):
+        return pickle.loads(zlib.decompress(path.read_bytes()))
