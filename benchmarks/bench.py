@@ -17,6 +17,8 @@ QUICK_SHARE, QUICK_CAP = 0.02, 0.3
 STYLES = cycler(
     color=["#0072B2", "#D55E00", "#009E73"], marker=["o", "s", "^"], linestyle=["-", "--", ":"]
 )
+SHARES = -0.03, 1.03
+"""The limits of an axis of shares, with room for the markers."""
 HEADS = ("test", "figure", UNRIDDLE.name, "target")
 
 Row = Sequence[object]

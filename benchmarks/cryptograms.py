@@ -1,11 +1,11 @@
 """One-to-one ciphers: the suites, and accuracy against length."""
 
-import numpy as np
-from bench import HEADS, Bench, Row, at_least, at_most, number, ratio, show
-from programs import UNRIDDLE
+from bench import HEADS, SHARES, Bench, Row, at_least, at_most, number, ratio, show
+from programs import UNRIDDLE, Program
 from scoring import Trial
 from texts import Passages
 
+from unriddle.solver.arrays import Doubles
 from unriddle.solver.encipher import Spaces
 
 TARGETS = {
@@ -31,6 +31,8 @@ PEERS_CAP, PEERS_PUZZLES = 0.45, 50
 
 LENGTHS = 20, 30, 45, 65, 100, 150, 220
 EACH_LENGTH = 25
+UNSPACED = "without word breaks"
+PANELS = {"with word breaks": Spaces.KEPT, UNSPACED: Spaces.DROPPED}
 
 
 def suites(bench: Bench) -> None:
@@ -56,29 +58,37 @@ def suites(bench: Bench) -> None:
 def by_length(bench: Bench) -> None:
     passages, each = Passages(bench.corpus), bench.size(EACH_LENGTH)
     texts = [passages.passage(length) for length in LENGTHS for _ in range(each)]
-    curves = {}
-    for title, spaces in ("with word breaks", Spaces.KEPT), ("without word breaks", Spaces.DROPPED):
-        trials = [Trial.of(passages.encipher(text, spaces=spaces)) for text in texts]
-        curves[title, UNRIDDLE.name] = UNRIDDLE.solve(trials, cap=bench.cap())
-        curves[title, "QUIPSTER"] = UNRIDDLE.solve(trials, "--method", "quipster")
-    titles = list(dict.fromkeys(title for title, _ in curves))
-    if bench.peer:  # It makes no use of word breaks, so one run serves both panels.
-        theirs = bench.peer.solve(trials, cap=bench.cap(PEERS_CAP))
-        curves |= {(title, bench.peer.name): theirs for title in titles}
-    means = {key: np.mean(marks.shares.reshape(-1, each), axis=1) for key, marks in curves.items()}
+    ciphers = {
+        title: [Trial.of(passages.encipher(text, spaces=spaces)) for text in texts]
+        for title, spaces in PANELS.items()
+    }
 
+    def means(program: Program, title: str, *options: str, cap: float | None = None) -> Doubles:
+        marks = program.solve(ciphers[title], *options, cap=cap)
+        return marks.shares.reshape(-1, each).mean(axis=1)
+
+    peers = {}
+    if bench.peer:  # It makes no use of word breaks, so one run serves both panels.
+        peers[bench.peer.name] = means(bench.peer, UNSPACED, cap=bench.cap(PEERS_CAP))
+    curves = {
+        title: {
+            UNRIDDLE.name: means(UNRIDDLE, title, cap=bench.cap()),
+            **peers,
+            "QUIPSTER": means(UNRIDDLE, title, "--method", "quipster"),
+        }
+        for title in PANELS
+    }
     rows = [
         [title, name, *map("{:.2f}".format, right)]
-        for panel in titles
-        for (title, name), right in means.items()
-        if title == panel
+        for title in PANELS
+        for name, right in curves[title].items()
     ]
     show(f"Letters right by length, {each} puzzles each", ["", "", *map(str, LENGTHS)], rows)
     with bench.plot("accuracy-length.png", "Letters right against length", 2) as panels:
-        for (title, name), right in means.items():
-            panels[titles.index(title)].semilogx(LENGTHS, right, label=name)
-        for axes, title in zip(panels, titles, strict=True):
-            axes.set(title=title, xlabel="letters in the puzzle", ylim=(0, 1.03))
+        for axes, title in zip(panels, PANELS, strict=True):
+            for name, right in curves[title].items():
+                axes.semilogx(LENGTHS, right, label=name)
+            axes.set(title=title, xlabel="letters, rounded up to a whole word", ylim=SHARES)
             axes.set_xticks(LENGTHS, map(str, LENGTHS))
             axes.minorticks_off()
         panels[0].set(ylabel="mean share of letters right")

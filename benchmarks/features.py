@@ -35,7 +35,7 @@ BRIEF = 0.1
 class Feature(NamedTuple):
     name: str
     arguments: Sequence[object]
-    """None of them, if the command line has no such step of its own."""
+    """Empty if the command line has no such step of its own."""
     call: Callable[[], object]
     plaintext: str = ""
 

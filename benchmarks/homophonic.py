@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from bench import HEADS, Bench, Row, at_least, at_most, number, ratio, show
+from bench import HEADS, SHARES, Bench, Row, at_least, at_most, number, ratio, show
 from programs import UNRIDDLE, Program
 from scoring import RIGHT, SOLVED, Marks, Trial
 
@@ -137,7 +137,7 @@ def batch(bench: Bench) -> None:
             axes.plot(*_by_multiplicity(each[cap]), label=each.program.name)
         if not bench.peer:
             axes.plot(RECORDED_BANDS.keys(), RECORDED_BANDS.values(), label=bench.peer_heads[0])
-        axes.set(xlabel="multiplicity: distinct symbols ÷ length", ylim=(-0.03, 1.03))
+        axes.set(xlabel="multiplicity: distinct symbols ÷ length", ylim=SHARES)
         axes.set(ylabel=f"share solved in {cap} s")
         axes.legend(loc="lower left")
 
@@ -165,7 +165,7 @@ def by_time(bench: Bench) -> None:
             axes.semilogx(caps, [marks.solved() for marks in runs], label=name)
         if not bench.peer:
             axes.plot(CAPS[-1], RECORDED_FIRST, label=bench.peer_heads[0])
-        axes.set(xlabel="time cap, seconds", ylabel=f"share of {len(trials)} solved", ylim=(0, 1))
+        axes.set(xlabel="time cap, seconds", ylabel=f"share of {len(trials)} solved", ylim=SHARES)
         axes.set_xticks(caps, map(str, caps))
         axes.minorticks_off()
         axes.legend(loc="lower right")

@@ -2,6 +2,7 @@
 
 import numpy as np
 from bench import HEADS, Bench, Row, at_least, at_most, number, show
+from matplotlib.ticker import LogLocator
 from programs import UNRIDDLE
 from scoring import Trial
 from texts import Passages
@@ -46,7 +47,8 @@ def by_length(bench: Bench) -> None:
         axes.loglog(lengths, guide, "-", color="0.7", marker="", label="in proportion", zorder=1)
         axes.set(xlabel="symbols", ylabel="seconds")
         axes.set_xticks(lengths, map("{:,}".format, lengths))
-        axes.set_xticks([], minor=True)
+        axes.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+        axes.minorticks_off()
         axes.yaxis.set_major_formatter("{x:g}")
         axes.figure.legend(loc="outside upper center", ncols=2, frameon=False)
 
