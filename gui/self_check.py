@@ -41,7 +41,7 @@ def run(title: str = "Zodiac-408") -> int:
 def _exercise(window: MainWindow, title: str, faults: list[object]) -> None:
     def wait(done: Callable[[], object]) -> None:
         loop, poll = QEventLoop(), QTimer(interval=POLL_MS)
-        poll.timeout.connect(lambda: (faults or done()) and loop.quit())
+        poll.timeout.connect(lambda: loop.quit() if faults or done() else None)
         poll.start()
         loop.exec()
         _require(not faults, f"The window met an error: {faults[:1]}.")

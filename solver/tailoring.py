@@ -12,6 +12,7 @@ from unriddle.solver import machine, warm
 RETRY_AFTER = 15 * 60
 """Seconds after which an attempt that has not ended is taken to have failed."""
 LOOK_INTERVAL = 0.3
+NICEST = 19
 
 
 def start() -> None:
@@ -49,7 +50,7 @@ def _claim() -> bool:
 def main() -> int:
     import psutil
 
-    psutil.Process().nice(psutil.IDLE_PRIORITY_CLASS if sys.platform == "win32" else 19)
+    psutil.Process().nice(getattr(psutil, "IDLE_PRIORITY_CLASS", NICEST))
     threading.Thread(target=_end_when_uninstalled, daemon=True).start()
     return warm.main()
 
