@@ -10,7 +10,8 @@ from texts import Passages
 from unriddle.solver.encipher import Spaces
 from unriddle.solver.solution import Stopped
 
-LENGTHS = 3_000, 10_000, 30_000, 100_000
+LENGTHS = 10_000, 20_000, 50_000, 100_000
+"""With 1,000 symbols, a much shorter cipher is slow because it is hard."""
 KINDS = {
     "one-to-one, with word breaks": ({}, 2, 1000),
     "one-to-one, without word breaks": ({"spaces": Spaces.DROPPED}, 2, 1000),
@@ -18,7 +19,7 @@ KINDS = {
 }
 """How each is enciphered, and its most seconds and megabytes at the greatest length."""
 
-THREADED = (400, 50, 20), (300, 80, 12), (30_000, 1000, 2)
+THREADED = (400, 50, 20), (300, 80, 12), (20_000, 1000, 2)
 """Letters, symbols, and how many such ciphers."""
 THREADED_CAP = 3
 
@@ -31,8 +32,7 @@ def by_length(bench: Bench) -> None:
         trials = [Trial.of(passages.encipher(passages.passage(n), **recipe)) for n in lengths]
         marks = UNRIDDLE.solve(trials, cap=bench.cap())
         curves[kind] = times = marks.field("seconds")
-        # The shortest homophonic cipher is slow because it is hard, which would flatter the slope.
-        slope = np.polyfit(np.log(lengths[-3:]), np.log(times[-3:]), 1)[0]
+        slope = np.polyfit(np.log(lengths), np.log(times), 1)[0]
         rows += [
             [kind, f"time at {lengths[-1]:,}", *at_most(times[-1], seconds, "s")],
             [kind, f"letters at {lengths[-1]:,}", number(marks.shares[-1])],
