@@ -17,6 +17,8 @@ from pathlib import Path
 from typing import Any
 
 from numba.core import caching, compiler, serialize
+from numba.core.runtime import rtsys
+from numba.cpython import hashing  # noqa: F401
 
 from unriddle.solver import machine
 from unriddle.solver.folders import cache_folder
@@ -75,7 +77,9 @@ class KernelCache(caching.NullCache):  # type: ignore[misc]
         return f"{self._name}-{digest(str(signature))}"
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        context.refresh()
+        # Only the runtime and `hashing` define symbols that a kernel may link to. numba's own cache
+        # imports the whole compiler here, which slows every start.
+        rtsys.initialize(context)
         name = self._file_name(signature)
         found = _read(self._folder / name)
         if found is None and KernelCache.borrowing and machine.SHIPPED.is_dir():
