@@ -44,10 +44,13 @@ class Passages:
         return encipher(text, seeded, self.alphabet.letters, self.alphabet.fold)
 
     def homophonic(self, letters: int, symbols: int) -> Enciphered:
+        return self.with_habits(self.passage(letters), symbols)
+
+    def with_habits(self, text: str, symbols: int) -> Enciphered:
         """A cipher by a maker of random habits: in strict or loose rotation, or with favourites."""
         chance, rotation = self.chance, self.chance.random() < 0.65
         return self.encipher(
-            self.passage(letters),
+            text,
             homophones=max(symbols, len(self.alphabet.letters)),
             rotation=rotation,
             slips=chance.uniform(0, 0.7) * rotation,

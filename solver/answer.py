@@ -63,7 +63,7 @@ class Answer:
 
     def _word_starts(self, key: Bytes) -> tuple[int, ...]:
         problem = self._problem
-        starts = self._ranking.judge.read(key)[1].copy()
+        starts = self._ranking.judge.read(key).starts.copy()
         # A code group is a word of its own, and a symbol that spells several letters is not split.
         starts[1:] &= problem.positions[1:] != problem.positions[:-1]
         starts[1:] |= problem.cipher[:-1] == EDGE

@@ -62,10 +62,15 @@ def assess(puzzle: Puzzle, key: Key, settings: Settings) -> Solution:
     found = Answer(puzzle, ranking).solution(ranking.best)
     known = {**key, **puzzle.constraints.locks}
     unread = sum(n for s, n in zip(puzzle.symbols, puzzle.counts, strict=True) if s not in known)
+    # Beside a symbol that has no letter, nothing shows where a word ends.
+    starts = tuple(
+        at for at in found.word_starts if known.keys() >= {*puzzle.labels[at - 1 : at + 1]}
+    )
     return replace(
         found,
         key=dict(key),
-        plaintext=plaintext(puzzle, key, found.word_starts),
+        word_starts=starts,
+        plaintext=plaintext(puzzle, key, starts),
         probability=0.0 if unread else found.probability,
         confidence=found.confidence if unread <= 0.05 * puzzle.length else 0.0,
     )

@@ -7,9 +7,15 @@ import numpy as np
 
 from unriddle.solver.arrays import Bytes, Doubles
 from unriddle.solver.language.alphabet import LANES
+from unriddle.solver.search.judge import Judge
 from unriddle.solver.search.ranking import Ranking
+from unriddle.solver.search.sampling import without_repeats
 
 MOSTLY_RIGHT = 0.9
+
+
+SHARPNESS = 0.85
+"""The judge's models overlap, so it overstates differences a little."""
 
 
 class Signs(NamedTuple):
@@ -17,16 +23,24 @@ class Signs(NamedTuple):
 
     constant: float
     surplus: float
+    """Its nats over nonsense, on a scale that flattens far from 0."""
+    rate: float
+    """Those nats for each letter."""
     fluency: float
     """Its score, as a share of the language's typical score."""
     consensus: float
     """The log odds, among the ranked keys, of those that read nearly the same."""
     doubt: float
     """The share of its letters that the odds of each symbol expect to be wrong."""
+    freedom: float
+    """Open symbols for each letter."""
+    haste: float
+    """1 if there was no time to try other letters."""
 
 
-ONE_TO_ONE = Signs(-3.0, 1.5, 2.0, 0.6, -10.0)
-HOMOPHONIC = Signs(-3.0, 1.5, 2.0, 0.3, -30.0)
+# benchmarks/calibrate.py fits these to generated puzzles.
+ONE_TO_ONE = Signs(-3.0, 1.5, 0, 2.0, 0.6, -10.0, 0, 0)
+HOMOPHONIC = Signs(-3.0, 1.5, 0, 2.0, 0.3, -30.0, 0, 0)
 
 
 class Posterior:
@@ -35,7 +49,7 @@ class Posterior:
     def __init__(self, ranking: Ranking) -> None:
         self._ranking, self._problem = ranking, ranking.problem
         self.keys, costs = ranking.top()
-        weights = np.exp(costs[0] - costs)
+        weights = np.exp(SHARPNESS * (costs[0] - costs))
         self.weights: Doubles = weights / weights.sum()
         # Doubts in different parts of a text multiply, and few of their combinations are ranked.
         # So a letter counts with its best key alone, which far-off doubts do not dilute.
@@ -51,13 +65,18 @@ class Posterior:
     def signs(self, key: Bytes) -> Signs:
         problem, ranking = self._problem, self._ranking
         near = float(self.weights @ (ranking.agreement(self.keys, key) >= MOSTLY_RIGHT))
-        surplus = ranking.judge.surplus(key) + problem.given_nats
+        evidence = without_repeats(problem)
+        judge = ranking.judge if evidence is problem else Judge(evidence)
+        surplus, length = judge.surplus(key) + problem.given_nats, max(evidence.length, 1)
         return Signs(
             1.0,
             math.asinh(surplus / 10),
-            min(problem.score(key) / problem.language.info.typical_score, 1.0),
+            min(max(surplus / length, -1.0), 1.0),
+            min(max(evidence.score(key) / problem.language.info.typical_score, -1.0), 1.0),
             math.log((near + 1e-3) / (1 - near + 1e-3)),
             float((1 - self._certainty(key)) @ problem.counts) / max(problem.length, 1),
+            len(evidence.free) / length,
+            float(not ranking.explored),
         )
 
     def confidence(self, key: Bytes) -> float:

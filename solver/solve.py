@@ -72,7 +72,7 @@ def solve(
 
     ranking, hypothesis = pursuit.run.ranking, pursuit.hypothesis
     watch.wind_up(writing + finishing / 3)
-    if not ranking.explored and not watch.expired():
+    if not watch.expired():
         ranking.weigh(watch.expired)
     segment = not watch.stopped or puzzle.length <= QUICKLY_SEGMENTED
     answer = Answer(hypothesis.applied_to(puzzle), ranking, segment)

@@ -10,6 +10,7 @@ from unriddle.solver.arrays import Bytes
 from unriddle.solver.language import letter_counts
 from unriddle.solver.language.alphabet import Alphabet
 from unriddle.solver.language.catalog import LanguageInfo, write_description
+from unriddle.solver.language.cloze import train_cloze
 from unriddle.solver.language.corpus import FIRST_WORD, Corpus, letter_stream
 from unriddle.solver.language.letters import ORDER, build_states, letter_model, text_score
 from unriddle.solver.language.store import Arrays, model_path, write_model
@@ -28,6 +29,8 @@ class Budget(NamedTuple):
     letters: int
     spaced: int
     spelling: int
+    cloze_words: int = 0
+    """Words with vectors, which take tens of millions of words of text to learn."""
 
 
 def _train_letters(stream: Bytes, order: int, contexts: int) -> Arrays:
@@ -42,7 +45,7 @@ def _set_aside(stream: Bytes) -> tuple[Bytes, list[Bytes]]:
 
 
 def _spelling_stream(corpus: Corpus, alphabet: Alphabet) -> Bytes:
-    """Each word once, which is how rare words are spelled; shuffled, as no word predicts the next."""
+    """Each word once, which is how rare words are spelled; shuffled, as none foretells another."""
     words = np.arange(FIRST_WORD, len(corpus.spellings), dtype=np.int32)
     listed = Corpus(corpus.spellings, np.random.default_rng(0).permutation(words), corpus.as_name)
     return letter_stream(listed, alphabet, spaced=True)
@@ -86,8 +89,11 @@ def build(
     write_model(model_path(folder, "spelling"), packed)
 
     report(0.7, "Counting words")
-    for component, arrays in train_words(choose_vocabulary(corpus, lists), lists).items():
+    vocabulary = choose_vocabulary(corpus, lists)
+    report(0.8, "Counting phrases")
+    for component, arrays in train_words(vocabulary, lists).items():
         write_model(model_path(folder, component), arrays)
+    write_model(model_path(folder, "cloze"), train_cloze(vocabulary.tokens, budget.cloze_words))
     shares = tuple(float(count / sum(seen)) for count in seen)
     write_description(
         LanguageInfo(folder.name, name, alphabet, shares, float(np.mean(scores)), folder)

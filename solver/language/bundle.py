@@ -5,7 +5,7 @@ import csv
 import itertools
 import lzma
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -31,7 +31,7 @@ LANGUAGES = {
     "sv": ("Swedish", LATIN + "ÅÄÖ"),
 }
 
-ENGLISH_BUDGET = Budget(letters=3_000_000, spaced=800_000, spelling=60_000)
+ENGLISH_BUDGET = Budget(letters=3_000_000, spaced=800_000, spelling=60_000, cloze_words=50_000)
 OTHER_BUDGET = Budget(letters=220_000, spaced=100_000, spelling=20_000)
 
 ENGLISH_MODERN_WORDS, OTHER_MODERN_WORDS = 200_000, 90_000
@@ -57,17 +57,17 @@ def _words_of(text: str, alphabet: Alphabet) -> tuple[str, ...]:
     return tuple(word for word in spelled if word.isalpha())
 
 
-def modern_frequencies(code: str, alphabet: Alphabet) -> Counter[str]:
-    found: dict[str, float] = Counter()
+def modern_frequencies(code: str, alphabet: Alphabet) -> dict[str, float]:
+    found: dict[str, float] = defaultdict(float)
     if code in wordfreq.available_languages():
         most = ENGLISH_MODERN_WORDS if code == ENGLISH else OTHER_MODERN_WORDS
         for word, share in itertools.islice(wordfreq.get_frequency_dict(code).items(), most):
             if word.isalpha() and (spelled := spelling_of(word, alphabet)).isalpha():
                 found[spelled] += share
-    return Counter(found)
+    return found
 
 
-def modern_text(frequencies: Counter[str], length: int) -> str:
+def modern_text(frequencies: dict[str, float], length: int) -> str:
     """Words drawn by their modern frequency, to teach the letter models today's spelling."""
     if not frequencies:
         return ""
@@ -77,8 +77,8 @@ def modern_text(frequencies: Counter[str], length: int) -> str:
 
 
 def word_lists(corpus: Path, code: str, alphabet: Alphabet, modern: dict[str, float]) -> WordLists:
-    words: dict[str, float] = Counter(modern)
-    names: dict[str, float] = Counter()
+    words: dict[str, float] = defaultdict(float, modern)
+    names: dict[str, float] = defaultdict(float)
     authors: Counter[tuple[str, ...]] = Counter()
     common = set()
     for entry, size, _ in _table(corpus / "words" / "scowl.tsv.xz") if code == ENGLISH else ():

@@ -45,7 +45,7 @@ def _windows(stream: Bytes, order: int) -> Longs:
     grams = np.empty(len(stream), np.int64)
     gram = 0
     for at in range(-order, len(stream)):
-        gram = (gram << BITS | np.int64(stream[at % len(stream)])) & ((1 << BITS * order) - 1)
+        gram = (gram << BITS | int(stream[at % len(stream)])) & ((1 << BITS * order) - 1)
         grams[max(at, 0)] = gram
     return grams
 

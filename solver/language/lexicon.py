@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from unriddle.solver.arrays import Bytes, Ints, Longs
+from unriddle.solver.arrays import Array, Bytes, Ints, Longs
 from unriddle.solver.compiled import allocating, inlined, rank_in, roll
 from unriddle.solver.language.alphabet import LANES, Alphabet
 from unriddle.solver.language.store import Arrays
@@ -52,7 +52,7 @@ def child(trie: Trie, node: int, letter: int) -> int:
 
 
 @inlined
-def pattern_of(symbols: Ints, apostrophes: int, distinct: Ints) -> tuple[int, int]:
+def pattern_of(symbols: Array, apostrophes: int, distinct: Ints) -> tuple[int, int]:
     """A hash of the word's repeats, and its number of different symbols, left in `distinct`."""
     hashed, found = roll(1, apostrophes), 0
     for symbol in symbols:
@@ -171,7 +171,7 @@ def build_index(letters: Bytes, apostrophes: Ints, costs: Bytes) -> PatternIndex
         for letter in range(LANES):
             bits = np.packbits(column == letter, bitorder="little")
             having[place, letter].view(np.uint8)[: len(bits)] = bits
-    starts = np.append(starts, len(words)).astype(np.int32)
+    bounds = np.append(starts, len(words)).astype(np.int32)
     return PatternIndex(
-        distinct, starts, words, costs[words], letter_sets[words], different, having
+        distinct, bounds, words, costs[words], letter_sets[words], different, having
     )

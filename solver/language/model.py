@@ -10,8 +10,9 @@ import numpy as np
 
 from unriddle.solver.arrays import Bytes, Ints
 from unriddle.solver.clock import loading
-from unriddle.solver.language import letter_counts, lexicon, store, windows
+from unriddle.solver.language import cloze, letter_counts, lexicon, store, windows
 from unriddle.solver.language.catalog import LanguageInfo
+from unriddle.solver.language.cloze import Cloze
 from unriddle.solver.language.letters import LetterModel, build_states, letter_model
 from unriddle.solver.language.lexicon import PatternIndex, Trie
 from unriddle.solver.language.store import Arrays, model_path, read_model, resident
@@ -46,7 +47,7 @@ class Language:
         expand: Callable[[], Arrays],
         wrap: Callable[..., Part],
     ) -> Part:
-        """Expand a table from these model files once for all runs, and load it once for this one."""
+        """Expand a table from these files once for all runs, and load it once for this one."""
         if name not in self._parts:
             with loading, self._lock:
                 if name not in self._parts:
@@ -122,6 +123,12 @@ class Language:
             return WordModel(resident(table), **rest)
 
         return self._part("words", WORD_FILES, expand, wrap)
+
+    def cloze(self) -> Cloze:
+        def expand() -> Arrays:
+            return cloze.build_cloze(self._read("cloze"))._asdict()
+
+        return self._part("cloze", ("cloze",), expand, Cloze)
 
     def trie(self) -> Trie:
         def expand() -> Arrays:

@@ -103,7 +103,8 @@ def _planes(numbers: Array) -> Bytes:
 
 def _from_planes(planes: Bytes) -> Longs:
     low, middle, high = planes
-    return low | middle.astype(np.int64) << 8 | high.astype(np.int64) << 16
+    numbers: Longs = low | middle.astype(np.int64) << 8 | high.astype(np.int64) << 16
+    return numbers
 
 
 def _pack_lists(owners: Longs, items: Longs, size: int) -> dict[str, Array]:

@@ -93,8 +93,8 @@ def _fits(problem: Problem, letters: Sequence[int]) -> Longs:
         starts = starts[keep]
         if not len(starts):
             break
-    rows = symbols[starts[:, None] + np.arange(len(letters))]
-    return rows[np.sort(np.unique(rows, axis=0, return_index=True)[1])].astype(np.int64)
+    rows: Longs = symbols[starts[:, None] + np.arange(len(letters))].astype(np.int64)
+    return rows.take(np.sort(np.unique(rows, axis=0, return_index=True)[1]), axis=0)
 
 
 def _placings(

@@ -43,14 +43,16 @@ def search(run: Run) -> Steps:
     affine = ranking.structure.affine_keys()
     ranking.offer(affine[np.argsort(ranking.judge.rough_costs(affine))[:AFFINE_JUDGED]])
     ranking.offer(completed(problem))
+    run.report(ranking.best, 0)
     annealer = cache(partial(swaps.Annealer, run))
-    confirmations, before = 0, None
+    confirmations, before = 0, np.empty(0, np.uint8)
     for stage in itertools.count() if run.endless else range(len(WIDTHS)):
         width = WIDTHS[min(stage, len(WIDTHS) - 1)]
         for keys in run.each(lambda propose: propose(), _proposers(run, stage, annealer)):
             ranking.offer(
                 np.atleast_2d(keys)[: 8 if run.expired() else min(width // 4, MOST_JUDGED)]
             )
+            run.report(ranking.best, stage)
         ranking.polish(BREADTH, run.expired)
         best = ranking.best
         run.report(best, stage)

@@ -117,7 +117,7 @@ def survey(problem: Problem, rotations: Rotations, bonds: Floats) -> Landscape:
     entries, strides = _lay_out(problem.cipher, rotations.starts, rotations.strides)
     counts = np.maximum(problem.counts, 1).astype(np.float32)
     bias = biases(problem.allowed)
-    mean = np.float32(problem.length / max(np.count_nonzero(problem.counts[1:]), 1))
+    mean = np.float32(problem.length / max(int(np.count_nonzero(problem.counts[1:])), 1))
     heat = (counts / mean) ** HEAT_WITHIN * (mean / 3) ** HEAT_BETWEEN * 3**0.7
     room = problem.room[: LANES if problem.most_homophones else 0].astype(np.float32)
     # In order of count, the loops over their occurrences are predictable.
@@ -203,7 +203,7 @@ def _follow_move(land: Landscape, walk: Walk, blend: Blend, symbol: int, old: in
     if blend.letters:
         positions, starts = land.occurrences
         for at in range(starts[symbol], starts[symbol + 1]):
-            follow_on(land.model, walk.trail, np.int64(positions[at]))
+            follow_on(land.model, walk.trail, int(np.int64(positions[at])))
 
 
 @inlined

@@ -1,21 +1,27 @@
 """The one objective that ranks keys from every method, as a cost in nats.
 
-It is a blend of the word model and the letter 8-grams, plus the choices among homophones.
+It is a blend of the word trigrams and the letter 8-grams, plus the choices among homophones. The
+last few keys are also weighed for their sense.
 """
 
 from collections.abc import Callable
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from unriddle.solver.arrays import Bytes, Doubles, Flags, Floats, Ints
+from unriddle.solver.language import cloze
 from unriddle.solver.language.alphabet import LANES
 from unriddle.solver.language.letters import ORDER, text_cost
+from unriddle.solver.language.vocabulary import STEPS_PER_NAT, Mark
 from unriddle.solver.search import channel, kinship, neighbours, segmentation
 from unriddle.solver.search.neighbours import NOBODY, OUT_OF_REACH, Stretches
-from unriddle.solver.search.problem import EDGE, UNSET, Problem
+from unriddle.solver.search.problem import EDGE, NAME, UNSET, Problem
 
-WORD_WEIGHT = 0.65
+WORD_WEIGHT = 0.8
+CLOZE_WEIGHT, SUITABILITY, UNKNOWN_WORD = 0.22, 1.4, 25.0
+"""The cloze model's part in the last blend, and its terms. All are fitted to held-out sentences."""
 KINSHIP_WEIGHT = 0.8
 LONGEST_IN_WORDS = 5000
 """In a longer text the letters alone decide."""
@@ -32,13 +38,23 @@ WORD_BREAK, TEXT_BREAK, PUNCTUATION = 2.1, 4.0, 2.3
 """What nonsense pays, in nats, for each part of the layout: about what real text does."""
 
 
+class Wording(NamedTuple):
+    """A text read as words."""
+
+    cost: float
+    starts: Flags
+    """The places where its words and marks start."""
+    tokens: Ints
+    """At those places, their numbers."""
+
+
 class Judge:
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
         self.model = problem.language.letters(problem.spaced)
         self.word_weight = WORD_WEIGHT if problem.length <= LONGEST_IN_WORDS else 0.0
         self._counts = problem.counts * problem.keyed
-        self._readings: dict[bytes, tuple[float, Flags]] = {}
+        self._readings: dict[bytes, Wording] = {}
 
     @cached_property
     def _lexis(self) -> segmentation.Lexis:
@@ -79,7 +95,7 @@ class Judge:
     def key_costs(self, keys: Bytes) -> Doubles:
         """The part of the cost that looks only at which symbols share a letter."""
         kinships = [self._kinship(key) for key in keys] if len(self.bonds) else 0.0
-        return self._choice_costs(keys) - np.asarray(kinships)
+        return self._choice_costs(keys) - np.asarray(kinships, np.float64)
 
     def _letter_costs(self, keys: Bytes) -> Doubles:
         return np.array([text_cost(self.model, key[self.problem.cipher], ORDER) for key in keys])
@@ -94,7 +110,7 @@ class Judge:
     def text_costs(self, keys: Bytes) -> Doubles:
         letters, words = self._letter_costs(keys), np.zeros(len(keys), np.float32)
         if self.word_weight and len(keys) == 1:
-            words[0] = self.read(keys[0])[0]
+            words[0] = self.read(keys[0]).cost
         elif self.word_weight:
             problem, text = self.problem, np.empty(len(self.problem.cipher), np.uint8)
             segmentation.word_costs(
@@ -120,17 +136,29 @@ class Judge:
             self._nonsense_cost + marks - self.text_costs(keys)[0] - self._choice_costs(keys)[0]
         )
 
-    def read(self, key: Bytes) -> tuple[float, Flags]:
-        """What the text costs as words, and the places where its words and marks start."""
+    def read(self, key: Bytes) -> Wording:
         if (name := key.tobytes()) not in self._readings:
             problem, text = self.problem, key[self.problem.cipher]
             cost = segmentation.word_cost(
                 self._lexis, problem.prose, text, self._chart, 0, len(text)
             )
-            starts = np.empty(len(text), bool)
-            segmentation.find_word_starts(self._chart, starts)
-            self._readings[name] = cost, starts
+            starts, tokens = np.empty(len(text), bool), np.empty(len(text), np.int32)
+            segmentation.trace_back(self._chart, starts, tokens)
+            self._readings[name] = Wording(cost, starts, tokens)
         return self._readings[name]
+
+    def sense(self, key: Bytes) -> float:
+        """The nats that blending in the cloze model saves. It is too slow to ask of every key."""
+        tokens = self.read(key).tokens[self.problem.prose.roles != NAME]
+        tokens = tokens[(tokens != Mark.NONE) & (tokens != Mark.BY)]
+        alone = self._lexis.words.frequency[tokens].sum() / STEPS_PER_NAT
+        alone += UNKNOWN_WORD * np.count_nonzero(tokens == Mark.UNKNOWN)
+        together = alone - SUITABILITY * cloze.suitability(self.problem.language.cloze(), tokens)
+        return float(CLOZE_WEIGHT * (self.text_costs(key[None])[0] - together))
+
+    @property
+    def has_sense(self) -> bool:
+        return bool(self.word_weight and len(self.problem.language.cloze().clues))
 
     def owners(self, key: Bytes) -> Ints:
         """[symbol, letter] is the symbol that must give that letter up, in a one-to-one key."""
@@ -145,7 +173,7 @@ class Judge:
 
     def _open_moves(self, key: Bytes, owners: Ints) -> Flags:
         problem, letters = self.problem, np.arange(LANES)
-        moves = (problem.allowed[:, None] >> letters & 1 == 1) & (letters != key[:, None])
+        moves: Flags = (problem.allowed[:, None] >> letters & 1 == 1) & (letters != key[:, None])
         moves[problem.counts == 0] = False
         if problem.one_to_one:
             takes_old = problem.allowed[owners] >> (key[:, None] & LANES - 1) & 1 == 1
@@ -185,7 +213,7 @@ class Judge:
         return changes
 
     def _stretches(self, key: Bytes) -> Stretches:
-        starts = self.read(key)[1]
+        starts = self.read(key).starts
         # With word breaks, a space or a mark is a token too.
         around = 2 * WORDS_AROUND if self.problem.spaced else WORDS_AROUND
         bounds = np.append(np.flatnonzero(starts), len(starts)).astype(np.int32)

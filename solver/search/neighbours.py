@@ -111,7 +111,7 @@ def letter_change(
         state = int(np.int64(trail.states[place]))
         while True:
             new = _letter_at(trail, place, symbol, letter, owner)
-            steps += letter_cost(model, state, new) - np.int64(trail.costs[place])
+            steps += letter_cost(model, state, new) - int(np.int64(trail.costs[place]))
             if steps * NATS > most:
                 return float(OUT_OF_REACH)
             state, place = advance(model, state, new), place + 1
@@ -160,9 +160,9 @@ def add_word_changes(
         owner = owners[symbol, letter]
         cursors, place = _first_change(trail, symbol, owner)
         while place != PAST_THE_END and changes[symbol, letter] < most:
-            start = end = np.int64(near.starts[place])
+            start = end = int(np.int64(near.starts[place]))
             while place != PAST_THE_END and near.starts[place] <= end:
-                end = np.int64(near.ends[place])
+                end = int(np.int64(near.ends[place]))
                 cursors, place = _next_change(trail, symbol, owner, cursors, place + 1)
             for changed in range(near.known_ends[start] == end, 2):
                 for at in range(start, min(end + 1, len(near.text))):

@@ -1,4 +1,4 @@
-"""A beam over a cryptogram's words that extends partial keys by words of the same letter pattern."""
+"""A beam over a cryptogram's words that extends partial keys by words of the same pattern."""
 
 import math
 from collections.abc import Callable
@@ -89,7 +89,8 @@ def cipher_words(problem: Problem) -> list[CipherWord]:
     index, cipher, marks = problem.language.pattern_index(), problem.cipher, problem.prose.marks
     edges = np.flatnonzero(cipher == EDGE)[: 2 * MOST_WORDS].tolist()
     numbers: dict[tuple[bytes, int], int] = {}
-    spans, tokens = [], [-Mark.STOP]
+    spans: list[tuple[int, int, int]] = []
+    tokens = [-Mark.STOP]
     for start, end in zip(np.add(edges, 1).tolist(), edges[1:], strict=False):
         apostrophes = sum(1 << n for n in np.flatnonzero(marks[start:end][:LONGEST_WORD]).tolist())
         number = numbers.setdefault((cipher[start:end].tobytes(), apostrophes), len(numbers))
@@ -126,7 +127,8 @@ def most_constrained_first(words: list[CipherWord], fixed: set[int]) -> list[Cip
         known = len(symbols[word.number] & fixed)
         return math.log(size or 1e9) - NATS_A_FIXED_LETTER * known + 10 * word.named
 
-    waiting, order = {word.number: word for word in words}, []
+    waiting = {word.number: word for word in words}
+    order: list[CipherWord] = []
     while waiting and len(order) < MOST_WORDS:
         order.append(waiting.pop(min(waiting.values(), key=choices).number))
         if order[-1].end_rank > order[-1].first_rank:

@@ -122,7 +122,7 @@ class Problem:
         """For each symbol, a bit for each letter that it would deny to the rest of the key."""
         if not self.one_to_one:
             return np.zeros(len(self.labels), np.int64)
-        return self.keyed * ((self.room == 1) @ (1 << np.arange(LANES)))
+        return self.keyed * np.int64((self.room == 1) @ (1 << np.arange(LANES)))
 
     @cached_property
     def locked_key(self) -> Bytes:
@@ -156,14 +156,15 @@ class Problem:
 
     def part(self, start: int, end: int) -> "Problem":
         """A stretch of the text, between edges, under the same symbols."""
-        return self._excerpt(np.arange(max(start, 1), min(end, len(self.cipher) - 1)))
+        return self.excerpt(np.arange(max(start, 1), min(end, len(self.cipher) - 1)))
 
     def around(self, symbols: Ints, reach: int) -> "Problem":
         """The stretches near these symbols, end to end."""
         near = np.flatnonzero(np.isin(self.cipher, symbols))[:, None] + np.arange(-reach, reach + 1)
-        return self._excerpt(np.unique(near.clip(1, len(self.cipher) - 2)))
+        return self.excerpt(np.unique(near.clip(1, len(self.cipher) - 2)))
 
-    def _excerpt(self, inner: Longs) -> "Problem":
+    def excerpt(self, inner: Longs) -> "Problem":
+        """These places, end to end between edges."""
         places = np.concatenate([[0], inner, [len(self.cipher) - 1]])
         prose = Prose(self.prose.marks[places], self.prose.roles[places], self.spaced)
         return replace(

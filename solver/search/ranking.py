@@ -15,6 +15,8 @@ from unriddle.solver.search.structure import Structure
 MOST_NEIGHBOURS = 600
 MOST_KEYS = 2000
 MOST_ROUNDS = 60
+FINALISTS, CLOSE = 30, 7.0
+"""So many keys, within so many nats of the best, are weighed for their sense."""
 
 
 class Ranking:
@@ -24,6 +26,8 @@ class Ranking:
         """The answer of a method that keeps its own counsel, whatever the judge prefers."""
         self._costs: dict[bytes, float] = {}
         self._explored: set[bytes] = set()
+        self._sense: dict[bytes, float] = {}
+        """For the finalists, the nats that their sense has taken off their costs."""
         self._suggested: Bytes | None = None
 
     @cached_property
@@ -93,7 +97,7 @@ class Ranking:
     def _enter(self, keys: Bytes, costs: Doubles) -> None:
         costs = costs - self.structure.evidence(keys, costs)
         for key, cost in zip(keys, costs.tolist(), strict=True):
-            if (name := key.tobytes()) not in self._explored:
+            if (name := key.tobytes()) not in self._explored and name not in self._sense:
                 self._costs[name] = cost
 
     def explore(self, key: Bytes, expired: Callable[[], bool]) -> None:
@@ -108,7 +112,8 @@ class Ranking:
         keys = np.tile(key, (len(moves) + 1, 1))
         keys[rows, symbols] = letters
         keys[rows[owners != NOBODY], owners[owners != NOBODY]] = key[symbols[owners != NOBODY]]
-        self._enter(keys, self.judge.costs(key[None])[0] + np.append(changes.flat[moves], 0))
+        cost = self.judge.costs(key[None])[0] - self._sense.get(key.tobytes(), 0.0)
+        self._enter(keys, cost + np.append(changes.flat[moves], 0))
         self._explored.add(key.tobytes())
         self.offer(self.leap(key, changes))
 
@@ -116,8 +121,23 @@ class Ranking:
         """Rank the best key's neighbours, and follow them unless the answer is chosen."""
         if self.chosen is None:
             self.polish(1, expired)
-        else:
+            if self.explored and not expired() and self.judge.has_sense:
+                self._weigh_sense(expired)
+        elif not self.explored:
             self.explore(self.chosen, expired)
+
+    def _weigh_sense(self, expired: Callable[[], bool]) -> None:
+        """Rank the closest keys again, with their sense counted against the present best's."""
+        usual = self.judge.sense(self.best)
+        for _ in range(MOST_ROUNDS):
+            keys, costs = self.top(FINALISTS)
+            for key in keys[costs < costs[0] + CLOSE]:
+                if (name := key.tobytes()) not in self._sense and not expired():
+                    self._sense[name] = self.judge.sense(key) - usual
+                    self._costs[name] -= self._sense[name]
+            if expired() or (self.explored and self.best.tobytes() in self._sense):
+                return
+            self.polish(1, expired)
 
     def leap(self, key: Bytes, changes: Floats) -> Bytes:
         """The key after each move that helps and that touches nothing which a better one did."""
@@ -138,7 +158,7 @@ class Ranking:
             if problem.counts[symbol] <= 2:
                 # Two rare symbols side by side may each be mending the same word.
                 places = positions[starts[symbol] : starts[symbol + 1], None] + np.arange(-2, 3)
-                moved.update(problem.cipher.take(places, mode="clip").flat)
+                moved.update(problem.cipher.take(places, mode="clip").ravel().tolist())
         return result
 
     def polish(self, breadth: int, expired: Callable[[], bool]) -> None:
@@ -154,4 +174,5 @@ class Ranking:
     def agreement(self, keys: Bytes, key: Bytes) -> Doubles:
         """The share of the text that each of the keys reads as this one does."""
         counts = self.problem.counts * (key != UNSET)
-        return 1 - (keys != key) @ counts / max(self.problem.length, 1)
+        shares: Doubles = 1 - (keys != key) @ counts / max(self.problem.length, 1)
+        return shares

@@ -1,4 +1,4 @@
-"""Finds a long cryptogram's key from a stretch of it, so that time hardly grows with length."""
+"""Parts of a long text that stand for the whole, so that time hardly grows with length."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -11,6 +11,11 @@ from unriddle.solver.search.run import Run, Steps
 
 SAMPLE = 400
 MOST_TRIED = 50
+STRETCH = 60
+
+AMPLE, AMPLE_A_SYMBOL = 2000, 15
+"""So many letters show whether a key is right."""
+LONG_REPEAT = 12
 
 
 def sample_of(problem: Problem, size: int = SAMPLE) -> Problem:
@@ -21,6 +26,28 @@ def sample_of(problem: Problem, size: int = SAMPLE) -> Problem:
     variety = np.array([len(np.unique(problem.cipher[at : at + size])) for at in starts])
     start = starts[int(np.argmax(variety >= 0.8 * variety.max()))]
     return problem.part(start, start + size)
+
+
+def cross_section(problem: Problem, size: int) -> Problem:
+    """Stretches from all through the text, as a writer may take up new symbols on the way."""
+    if len(problem.cipher) <= size * 3 // 2:
+        return problem
+    starts = np.linspace(1, len(problem.cipher) - STRETCH - 1, size // STRETCH).astype(np.int64)
+    return problem.excerpt((starts[:, None] + np.arange(STRETCH)).reshape(-1))
+
+
+def without_repeats(problem: Problem) -> Problem:
+    """The start of the text, less what repeats a long stretch and so is no further evidence."""
+    cipher = problem.cipher[: max(AMPLE, AMPLE_A_SYMBOL * len(problem.labels))]
+    if len(cipher) > LONG_REPEAT + 1:
+        runs = np.lib.stride_tricks.sliding_window_view(cipher[1:-1], LONG_REPEAT)
+        hashes = runs @ np.int64(1_000_003) ** np.arange(LONG_REPEAT)
+        repeats = np.ones(len(runs))
+        repeats[np.unique(hashes, return_index=True)[1]] = 0
+        fresh = 1 + np.flatnonzero(np.convolve(repeats, np.ones(LONG_REPEAT)) == 0)
+        if len(fresh) < 0.9 * len(cipher) - 2 or len(cipher) < len(problem.cipher):
+            return problem.excerpt(fresh if len(fresh) else np.ones(1, np.int64))
+    return problem
 
 
 def on_a_sample(search: Callable[[Run], Steps]) -> Callable[[Run], Steps]:

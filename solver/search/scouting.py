@@ -9,7 +9,7 @@ from unriddle.solver.search.completion import completed
 from unriddle.solver.search.judge import Judge
 from unriddle.solver.search.problem import Problem
 from unriddle.solver.search.run import Run
-from unriddle.solver.search.sampling import sample_of
+from unriddle.solver.search.sampling import cross_section, sample_of
 
 WIDTH = 400
 RUNS, SWEEPS = 6, 80
@@ -29,7 +29,7 @@ def scout(run: Run, problem: Problem, effort: float, small: bool = False) -> Byt
         sample, width = sample_of(problem, CRYPTOGRAM_SAMPLE), int(WIDTH * effort)
         keys = spelling_beam.complete(sample, problem.locked_key[None], width, run.expired)
         return completed(problem, keys[0] if len(keys) else None)
-    sample = sample_of(problem, max(LETTERS_A_SYMBOL * len(problem.labels), 500))
+    sample = cross_section(problem, max(LETTERS_A_SYMBOL * len(problem.labels), 500))
     sweeps = int(SWEEPS * effort**0.3)
     annealer = Annealer(run.on(sample), small, quiet=True)
     return annealer.explore(0, sweeps, math.ceil(RUNS * effort**0.7))

@@ -57,7 +57,7 @@ class Chart(NamedTuple):
     parents: Ints
     """The path that this one extends, as place * PATHS + path."""
     tokens: Ints
-    """The word that it adds; or negated, the unwritten mark that follows that word."""
+    """The word that it adds, negated if an unwritten apostrophe joins it to the next."""
     sizes: Bytes
     cheapest: Floats
 
@@ -77,7 +77,7 @@ def _reach(paths: Chart, place: int, cost: float, context: int, parent: int, tok
     """Keep a path unless cheaper ones have its context or fill the place."""
     if cost > paths.cheapest[place] + MARGIN:
         return
-    size, rival = np.int64(paths.sizes[place]), np.int64(0)
+    size, rival = int(np.int64(paths.sizes[place])), int(np.int64(0))
     for path in range(size):
         if paths.contexts[place, path] == context:
             rival = path
@@ -134,14 +134,11 @@ def _add_word(
 def _add_unwritten_marks(words: WordModel, paths: Chart, place: int) -> None:
     """Without word breaks there is no punctuation either, so any may follow the best path."""
     best = _best_path(paths, place)
-    so_far, context, parent = (
-        paths.costs[place, best],
-        paths.contexts[place, best],
-        paths.parents[place, best],
-    )
+    so_far, context = paths.costs[place, best], paths.contexts[place, best]
+    parent, word = paths.parents[place, best], paths.tokens[place, best]
     for mark in STOP, COMMA, APOSTROPHE:
         cost, after = follow(words, context, mark)
-        _reach(paths, place, so_far + cost, after, parent, -mark)
+        _reach(paths, place, so_far + cost, after, parent, -word if mark == APOSTROPHE else word)
 
 
 @inlined
@@ -171,7 +168,7 @@ def _add_known_words(
             apostrophes |= 1 << place - start
         if _may_end(known, prose, text, place + 1):
             for entry in range(trie.nodes[node, FIRST_WORD], trie.nodes[node, LAST_WORD]):
-                word = np.int64(trie.words[entry])
+                word = int(np.int64(trie.words[entry]))
                 # Writers drop apostrophes, so one that is missing is only a little surprising.
                 if not apostrophes or trie.apostrophes[word] == apostrophes:
                     extra = 6.0 if prose.spaced and trie.apostrophes[word] != apostrophes else 0.0
@@ -202,7 +199,7 @@ def _add_unknown_words(
 
 @kernel
 def word_cost(known: Lexis, prose: Prose, text: Bytes, paths: Chart, start: int, end: int) -> float:
-    """The nats that text[start:end] costs as words. Both ends must be places where a word may end."""
+    """The nats that text[start:end] costs as words. A word must be free to end at both ends."""
     paths.sizes[start : end + 1] = 0
     paths.cheapest[start : end + 1] = UNREACHED
     _reach(paths, start, 0.0, NO_WORDS if start else STOP, -1, NONE)
@@ -211,8 +208,8 @@ def word_cost(known: Lexis, prose: Prose, text: Bytes, paths: Chart, start: int,
         if not paths.sizes[place]:
             continue
         if text[place] == known.boundary:
-            mark = prose.marks[place] if place else NONE
-            _add_word(known.words, paths, place, place + 1, np.int64(mark), 0.0, np.uint8(ORDINARY))
+            mark = int(np.int64(prose.marks[place] if place else NONE))
+            _add_word(known.words, paths, place, place + 1, mark, 0.0, int(np.uint8(ORDINARY)))
             continue
         ahead = UNREACHED
         for later in range(place + 1, furthest + 1):
@@ -230,14 +227,15 @@ def word_cost(known: Lexis, prose: Prose, text: Bytes, paths: Chart, start: int,
 
 
 @kernel
-def find_word_starts(paths: Chart, starts: Flags) -> None:
-    """After `word_cost` on a whole text, flag each place where its best reading starts a token."""
+def trace_back(paths: Chart, starts: Flags, tokens: Ints) -> None:
+    """After `word_cost` on a whole text, note where its best reading starts a token, and which."""
     place = len(starts)
     path = _best_path(paths, place)
-    starts[:] = False
+    starts[:], tokens[:] = False, NONE
     while place > 0:
+        token = abs(paths.tokens[place, path])
         place, path = divmod(paths.parents[place, path], PATHS)
-        starts[place] = paths.tokens[place, path] != -APOSTROPHE
+        starts[place], tokens[place] = paths.tokens[place, path] >= 0, token
 
 
 @kernel
@@ -248,4 +246,4 @@ def word_costs(
     for row in range(len(keys)):
         for place in range(len(cipher)):
             text[place] = keys[row, cipher[place]]
-        costs[row] = word_cost(known, prose, text, paths, np.int64(0), len(text))
+        costs[row] = word_cost(known, prose, text, paths, int(np.int64(0)), len(text))

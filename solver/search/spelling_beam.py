@@ -1,4 +1,4 @@
-"""A beam that reads the text from left to right under the letter model, fixing symbols as it goes."""
+"""A beam that reads the text from left to right under the letter model, and fixes symbols."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -48,8 +48,8 @@ class Choice(NamedTuple):
 
 
 def _hypotheses(width: int, symbols: int) -> Hypotheses:
-    columns = (np.zeros(width, kind) for kind in (np.int32, np.float32, np.int64))
-    return Hypotheses(np.empty((width, symbols), np.uint8), *columns)  # type: ignore[call-arg]
+    columns = np.zeros(width, np.int32), np.zeros(width, np.float32), np.zeros(width, np.int64)
+    return Hypotheses(np.empty((width, symbols), np.uint8), *columns)
 
 
 @inlined

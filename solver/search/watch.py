@@ -10,7 +10,8 @@ from unriddle.solver.search.problem import Problem
 from unriddle.solver.solution import Progress
 
 GRACE = 0.03
-GLIMPSE_INTERVAL = 0.015
+GLIMPSES, LONGEST_INTERVAL = 50, 0.03
+"""The wait for the next glimpse is the time so far over GLIMPSES, so a quick search has a plot."""
 GLIMPSE_SHARE = 0.05
 """On a long text a glimpse takes a while, so glimpses are kept to this share of the time."""
 
@@ -70,4 +71,5 @@ class Watch:
             if score > self._best[0] or depth is not None:
                 self._best = score, problem.named(key)
             self._progress(Progress(self.elapsed, score, *self._best, restart, depth, known_rank))
-            self._next_glimpse = began + max(GLIMPSE_INTERVAL, (now() - began) / GLIMPSE_SHARE)
+            interval = min(self.elapsed / GLIMPSES, LONGEST_INTERVAL)
+            self._next_glimpse = began + max(interval, (now() - began) / GLIMPSE_SHARE)
