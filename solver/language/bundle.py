@@ -34,7 +34,7 @@ LANGUAGES = {
 ENGLISH_BUDGET = Budget(letters=3_000_000, spaced=800_000, spelling=60_000, cloze_words=50_000)
 OTHER_BUDGET = Budget(letters=220_000, spaced=100_000, spelling=20_000)
 
-ENGLISH_MODERN_WORDS, OTHER_MODERN_WORDS = 200_000, 90_000
+ENGLISH_MODERN_WORDS, OTHER_MODERN_WORDS = 330_000, 90_000
 MODERN_WEIGHT = 0.15
 """How much modern word frequencies count, against the corpus's 1."""
 

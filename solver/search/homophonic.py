@@ -10,7 +10,7 @@ from unriddle.solver.arrays import Bytes
 from unriddle.solver.clock import now
 from unriddle.solver.search.annealing import EXPLORING, REFINING, RIPENING, Annealer
 from unriddle.solver.search.completion import completed
-from unriddle.solver.search.mending import mended
+from unriddle.solver.search.mending import loose_patches, mended, surprising_patches
 from unriddle.solver.search.run import Run, Steps
 
 FIRST_WORK, MOST_WORK, WORK_GROWTH = 300, 50_000, 1.6
@@ -114,11 +114,13 @@ class Contest:
         return self.stale >= (1 if self._finders >= 2 else PATIENCE) and self.surplus() > READABLE
 
 
-def _finish(run: Run) -> None:
+def _finish(run: Run, thorough: bool) -> None:
     ranking = run.ranking
     ranking.polish(1, run.expired)
+    loose = loose_patches(run.problem) if thorough else ()
     for _ in range(MENDINGS):
-        ranking.offer(mended(ranking.judge, ranking.best, run.expired))
+        patches = itertools.chain(surprising_patches(ranking.judge, ranking.best), loose)
+        ranking.offer(mended(ranking.judge, ranking.best, patches, run.expired))
         if ranking.explored or run.expired():
             return
         ranking.polish(1, run.expired)
@@ -129,7 +131,7 @@ def search(run: Run) -> Steps:
         run.ranking.offer(completed(run.problem))
         yield 0.0
         return
-    contest, finished, pace = Contest(run), None, 0.0
+    contest, finished, pace = Contest(run), (b"", False), 0.0
     run.report(contest.leader, 0)
     for level in itertools.count():
         this = plan(level, run.watch.remaining() * pace if level else math.inf)
@@ -138,9 +140,10 @@ def search(run: Run) -> Steps:
         pace = this.work / max(now() - began, 1e-6)
         settled = contest.settled()
         promising = work > WORTH_WORDS and contest.stale > 0 and contest.surplus() > PROMISING
-        if (settled or promising) and contest.leader is not finished and not run.expired():
-            finished = contest.leader
-            _finish(run)
+        if (settled or promising) and not run.expired():
+            if finished != (state := (contest.leader.tobytes(), settled)):
+                _finish(run, thorough=settled)
+            finished = state
         yield work
         if settled and not run.endless:
             return

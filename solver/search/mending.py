@@ -3,7 +3,7 @@
 No single change mends such a patch, so polishing leaves it.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 
@@ -12,41 +12,51 @@ from unriddle.solver.language.letters import NATS
 from unriddle.solver.search import spelling_beam
 from unriddle.solver.search.judge import Judge
 from unriddle.solver.search.neighbours import trail_of
-from unriddle.solver.search.problem import UNSET
+from unriddle.solver.search.problem import UNSET, Problem
 
 PATCH = 9
 SURPRISING = 2.1
 """Nats a letter. Real text costs 1.4."""
 RARE = 4
 MOST_SYMBOLS = 6
-MOST_PATCHES = 20
+MOST_PATCHES, MOST_LOOSE = 20, 200
 CONTEXT = 11
 WIDTH, JUDGED = 300, 20
 
 
-def _patches(judge: Judge, key: Bytes) -> Iterator[Ints]:
-    """The rare symbols of each surprising patch, the worst first."""
-    problem = judge.problem
-    surprise = np.convolve(
-        trail_of(problem, judge.model, key).costs, np.full(PATCH, NATS / PATCH), "same"
-    )
-    rare = problem.free[problem.counts[problem.free] <= RARE]
-    for _ in range(MOST_PATCHES if len(rare) > 1 else 0):
+def _rarest(problem: Problem, start: int, end: int) -> Ints:
+    nearby = np.intersect1d(problem.cipher[max(start, 0) : end], problem.free)
+    nearby = nearby[np.argsort(problem.counts[nearby], kind="stable")[:MOST_SYMBOLS]]
+    return nearby[problem.counts[nearby] <= RARE]
+
+
+def surprising_patches(judge: Judge, key: Bytes) -> Iterator[Ints]:
+    """The rare symbols of each, the worst first."""
+    costs = trail_of(judge.problem, judge.model, key).costs
+    surprise = np.convolve(costs, np.full(PATCH, NATS / PATCH), "same")
+    for _ in range(MOST_PATCHES):
         middle = int(surprise.argmax())
         if surprise[middle] < SURPRISING:
             return
         # A wrong letter also makes the next few surprising, so the patch leans to the left.
-        nearby = problem.cipher[max(middle - PATCH // 2 - 2, 0) : middle + PATCH // 2 + 1]
-        symbols = np.intersect1d(nearby, rare)
-        if len(symbols) > 1:
-            yield symbols[np.argsort(problem.counts[symbols], kind="stable")[:MOST_SYMBOLS]]
+        yield _rarest(judge.problem, middle - PATCH // 2 - 2, middle + PATCH // 2 + 1)
         surprise[max(middle - PATCH // 2, 0) : middle + PATCH // 2 + 1] = 0
 
 
-def mended(judge: Judge, key: Bytes, expired: Callable[[], bool]) -> Bytes:
+def loose_patches(problem: Problem) -> Iterator[Ints]:
+    """Those with symbols that occur nowhere else, where a wrong word can read well enough."""
+    places, done = np.flatnonzero(problem.counts[problem.cipher] == 1).tolist(), -1
+    for place in places[:MOST_LOOSE]:
+        last = max(other for other in places if other < place + PATCH)
+        if last > max(place, done):
+            done = last
+            yield _rarest(problem, place - 1, last + 2)
+
+
+def mended(judge: Judge, key: Bytes, patches: Iterable[Ints], expired: Callable[[], bool]) -> Bytes:
     if judge.problem.most_homophones or not judge.word_weight:
         return key
-    for symbols in _patches(judge, key):
+    for symbols in (symbols for symbols in patches if len(symbols) > 1):
         if expired():
             break
         partial, excerpt = key.copy(), judge.problem.around(symbols, CONTEXT)

@@ -32,9 +32,10 @@ LONGEST_UNKNOWN = 16
 
 EITHER_WAY = 0.7
 """ln 2: the price of choosing between two ways to explain a word."""
-UNKNOWN_NAME = 2.5
-"""About one name in twelve is in no list."""
+UNKNOWN_NAME = 5.5
+"""Fitted to held-out names, few of which are in no list."""
 FORETOLD, NOT_A_NAME = 1.5, 4.0
+"""A word among names pays the second, unless its context saves it the first."""
 REPEATED_WORD = 5.0
 """The most that a word costs once the text has used it, however rare it is."""
 UNREACHED = 1e30
