@@ -2,6 +2,7 @@
 
 import signal
 import sys
+from importlib import import_module
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QTimer, Signal
@@ -16,6 +17,9 @@ from unriddle.gui.worker import explain
 SWITCH_INTERVAL = 0.0002
 """A repaint takes the GIL hundreds of times, and at Python's 5 ms a busy worker would stall it."""
 
+SHARED_PACKAGES = "colorama", "importlib.resources"
+"""numba and pyqtgraph load on two threads, and Python may fail if both import a package at once."""
+
 
 class Application(QApplication):
     file_opened = Signal(Path)
@@ -28,6 +32,8 @@ class Application(QApplication):
         self.setStyle("Fusion")
         self.setWindowIcon(app_icon())
         sys.setswitchinterval(SWITCH_INTERVAL)
+        for package in SHARED_PACKAGES:
+            import_module(package)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent) and event.file():

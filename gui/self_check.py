@@ -1,5 +1,6 @@
 """`unriddle-gui --self-check [EXAMPLE]`: opens the window, solves an example in it, and ends."""
 
+import logging
 import os
 import sys
 import tempfile
@@ -12,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 from unriddle.gui.theme import app_icon
 from unriddle.gui.views.cipher_page import CipherPage
 from unriddle.gui.window import MainWindow
+from unriddle.gui.worker import explain
 from unriddle.solver.formats import examples
 from unriddle.solver.solution import CONFIDENT
 
@@ -21,7 +23,14 @@ POLL_MS = 5
 def run(title: str = "Zodiac-408") -> int:
     """Prints a line as the window shows and another as the answer does; a fault ends it with 1."""
     faults: list[object] = []
+
+    def note(entry: logging.LogRecord) -> bool:
+        faults.append(entry.exc_info)
+        return True
+
     sys.excepthook = lambda _, error, __: faults.append(repr(error))
+    # A fault on a worker's thread is only logged.
+    logging.getLogger(explain.__module__).addFilter(note)
     # The user's preferences and recovered work have no part in it.
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as data:
         os.environ["UNRIDDLE_DATA"] = data
