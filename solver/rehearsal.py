@@ -50,6 +50,7 @@ def _load_tables(language: Language) -> None:
         partial(language.letters, spaced=True),
         language.pattern_index,
         language.trie,
+        language.cloze,
     ]
     with ThreadPoolExecutor(LOADING_THREADS) as helpers:
         for loaded in [helpers.submit(table) for table in tables]:
@@ -72,4 +73,6 @@ def _first_step(search: Callable[[Run], Steps], puzzle: Puzzle, settings: Settin
     run = Run(Hypotheses(puzzle, settings).favourite()[1], settings, Watch())
     with contextlib.closing(search(run)) as steps:
         next(steps, None)
+    if run.ranking.judge.has_sense:
+        run.ranking.judge.sense(run.ranking.best)
     assist.assess(puzzle, run.problem.named(run.ranking.best), settings)
