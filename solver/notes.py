@@ -34,7 +34,7 @@ def _sentences(
             found = keying.recognise(plain_of, letters, declared, language.common_words())
             yield found.sentence if found else None
         elif not ranking.problem.one_to_one:
-            yield cycles.describe(cycles.cycles(puzzle, best.key))
+            yield cycles.describe(cycles.cycles(puzzle, best.key, diagnosis.SAMPLE))
     if best.confidence < CONFIDENT:
         yield from diagnosis.diagnose(puzzle, language.alphabet.letters, language.info.shares)
     yield marking.suggestion(puzzle)

@@ -32,11 +32,11 @@ class Cycle:
     rotating: bool
 
 
-def cycles(puzzle: Puzzle, key: Key) -> tuple[Cycle, ...]:
-    """A cycle for each letter with several homophones, the most regular first."""
+def cycles(puzzle: Puzzle, key: Key, length: int | None = None) -> tuple[Cycle, ...]:
+    """A cycle for each letter with homophones in the first `length`, the most regular first."""
     sequences: dict[str, list[str]] = defaultdict(list)
     corrections = puzzle.constraints.corrections
-    for position, meaning in enumerate(meanings(puzzle, key)):
+    for position, meaning in enumerate(meanings(puzzle, key)[:length]):
         if position not in corrections:
             sequences[meaning].append(puzzle.labels[position])
     regularity = {

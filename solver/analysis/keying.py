@@ -5,6 +5,7 @@ cipher letter does not occur in the text.
 """
 
 import math
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
@@ -250,10 +251,12 @@ def _describe_keyed(
 
 def _word_for(ring: str, keyword: str, letters: str, words: Iterable[str]) -> str:
     """The first word whose keyed alphabet agrees with all that `ring` shows."""
-    needed, allowed = set(keyword) - {"_"}, set(letters)
+    needed, allowed = keyword.replace("_", ""), set(letters)
+    if 2 * len(needed) < len(keyword):
+        return ""  # Too many words would fit.
     shown = [(place, letter) for place, letter in enumerate(ring) if letter != "_"]
     anchor_place, anchor = shown[0]
-    for word in filter(allowed.issuperset, filter(needed.issubset, words)):
+    for word in filter(allowed.issuperset, filter(re.compile(".*".join(needed)).search, words)):
         start = anchor_place - keyed_alphabet(word, letters).index(anchor)
         alphabet = keyed_alphabet(word, letters, start)
         if all(alphabet[place] == letter for place, letter in shown):

@@ -18,9 +18,22 @@ WIDTHS = 250, 1000, 4000, 16_000, 64_000
 MOST_JUDGED = 3000
 AFFINE_JUDGED = 5
 BREADTH = 5
+ROUNDS_A_STAGE = 4
+"""A wrong key can be polished for a long time, and a wider stage is the quicker cure."""
+RARE = 2
+ANNEALABLE = 80
+"""From this length, annealing is as quick a way as the beam to a text without breaks."""
 
-CLEAR_SURPLUS = 25.0
-"""With so many nats over nonsense, a reading that a wider stage confirms is the answer."""
+CLEAR_SURPLUS, FAIR_SURPLUS = 25.0, 8.0
+"""Nats over nonsense."""
+
+
+def _needed(run: Run) -> int:
+    """How many wider stages must confirm the best reading. Word breaks make a search surer."""
+    surplus = run.ranking.judge.surplus(run.ranking.best)
+    if surplus > CLEAR_SURPLUS:
+        return 1
+    return 2 if run.problem.spaced and surplus > FAIR_SURPLUS else 3
 
 
 def _proposers(run: Run, stage: int, annealer: Callable[[], swaps.Annealer]) -> list[Proposer]:
@@ -31,8 +44,12 @@ def _proposers(run: Run, stage: int, annealer: Callable[[], swaps.Annealer]) -> 
         proposers.append(partial(spelling_beam.complete, problem, start, width, run.expired))
         if problem.spaced:
             proposers.append(partial(patterns.propose, problem, width // 2, run.expired))
-    if stage >= 2:
-        restart, runs = annealer().restart, width // 1000
+    if stage:
+        # The beams spend their width on the whole key, and may miss a word of rare letters.
+        loosened = np.where(problem.counts <= RARE, problem.locked_key, run.ranking.best)[None]
+        proposers.append(partial(spelling_beam.complete, problem, loosened, WIDTHS[0], run.expired))
+    if stage >= 2 or (not problem.spaced and problem.length >= ANNEALABLE):
+        restart, runs = annealer().restart, max(width // 1000, 2)
         proposers += [partial(restart, 1000 * stage + number) for number in range(runs)]
     return proposers
 
@@ -53,12 +70,12 @@ def search(run: Run) -> Steps:
                 np.atleast_2d(keys)[: 8 if run.expired() else min(width // 4, MOST_JUDGED)]
             )
             run.report(ranking.best, stage)
-        ranking.polish(BREADTH, run.expired)
+        ranking.polish(BREADTH, run.expired, ROUNDS_A_STAGE * (stage + 1))
         best = ranking.best
         run.report(best, stage)
         yield width * problem.length * spelling_beam.SECONDS_A_HYPOTHESIS
         confirmations = confirmations + 1 if np.array_equal(best, before) else 0
         before = best
-        needed = 1 if ranking.judge.surplus(best) > CLEAR_SURPLUS else 3
-        if confirmations >= needed and not run.endless:
+        if confirmations >= _needed(run) and not run.endless:
+            ranking.polish(BREADTH, run.expired)
             return

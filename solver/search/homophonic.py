@@ -12,6 +12,7 @@ from unriddle.solver.search.annealing import EXPLORING, REFINING, RIPENING, Anne
 from unriddle.solver.search.completion import completed
 from unriddle.solver.search.mending import loose_patches, mended, surprising_patches
 from unriddle.solver.search.run import Run, Steps
+from unriddle.solver.search.sampling import on_a_sample
 
 FIRST_WORK, MOST_WORK, WORK_GROWTH = 300, 50_000, 1.6
 """The sweeps of a round's fresh runs, all told."""
@@ -126,6 +127,7 @@ def _finish(run: Run, thorough: bool) -> None:
         ranking.polish(1, run.expired)
 
 
+@on_a_sample
 def search(run: Run) -> Steps:
     if not len(run.problem.free):
         run.ranking.offer(completed(run.problem))

@@ -1,6 +1,6 @@
 """The keys found so far, ranked by the judge, and polished by small changes."""
 
-import heapq
+import itertools
 from collections.abc import Callable
 from functools import cached_property
 
@@ -25,6 +25,7 @@ class Ranking:
         self.chosen: Bytes | None = None
         """The answer of a method that keeps its own counsel, whatever the judge prefers."""
         self._costs: dict[bytes, float] = {}
+        self._order: list[bytes] = []
         self._explored: set[bytes] = set()
         self._sense: dict[bytes, float] = {}
         """For the finalists, the nats that their sense has taken off their costs."""
@@ -53,7 +54,10 @@ class Ranking:
     def top(self, count: int = MOST_KEYS) -> tuple[Bytes, Doubles]:
         """The best keys, a row each, and their costs."""
         self._hear_suggestion()
-        names = heapq.nsmallest(count, self._costs, key=self._costs.__getitem__)
+        # The order changes little between calls, which makes sorting it again quick.
+        self._order += itertools.islice(self._costs, len(self._order), None)
+        self._order.sort(key=self._costs.__getitem__)
+        names = self._order[:count]
         keys = np.frombuffer(bytearray().join(names), np.uint8).reshape(len(names), -1)
         return keys, np.array([self._costs[name] for name in names])
 
@@ -161,9 +165,9 @@ class Ranking:
                 moved.update(problem.cipher.take(places, mode="clip").ravel().tolist())
         return result
 
-    def polish(self, breadth: int, expired: Callable[[], bool]) -> None:
+    def polish(self, breadth: int, expired: Callable[[], bool], rounds: int = MOST_ROUNDS) -> None:
         """Explore until none of the best few keys has a neighbour that is not ranked."""
-        for _ in range(MOST_ROUNDS):
+        for _ in range(rounds):
             keys, costs = self.top(breadth)
             close = keys[costs < costs[0] + REACH / 2]
             waiting = [key for key in close if key.tobytes() not in self._explored]

@@ -13,9 +13,13 @@ SAMPLE = 400
 MOST_TRIED = 50
 STRETCH = 60
 
-AMPLE, AMPLE_A_SYMBOL = 2000, 15
-"""So many letters show whether a key is right."""
+AMPLE, AMPLE_A_SYMBOL = 2000, 20
+"""So many letters are enough to find a homophonic key, and to show whether any key is right."""
 LONG_REPEAT = 12
+
+
+def _ample(problem: Problem) -> int:
+    return max(AMPLE, AMPLE_A_SYMBOL * len(problem.labels))
 
 
 def sample_of(problem: Problem, size: int = SAMPLE) -> Problem:
@@ -38,7 +42,7 @@ def cross_section(problem: Problem, size: int) -> Problem:
 
 def without_repeats(problem: Problem) -> Problem:
     """The start of the text, less what repeats a long stretch and so is no further evidence."""
-    cipher = problem.cipher[: max(AMPLE, AMPLE_A_SYMBOL * len(problem.labels))]
+    cipher = problem.cipher[: _ample(problem)]
     if len(cipher) > LONG_REPEAT + 1:
         runs = np.lib.stride_tricks.sliding_window_view(cipher[1:-1], LONG_REPEAT)
         hashes = runs @ np.int64(1_000_003) ** np.arange(LONG_REPEAT)
@@ -53,14 +57,18 @@ def without_repeats(problem: Problem) -> Problem:
 def on_a_sample(search: Callable[[Run], Steps]) -> Callable[[Run], Steps]:
     @wraps(search)
     def sampled(run: Run) -> Steps:
-        sample = sample_of(run.problem)
-        if sample is run.problem:
+        problem = run.problem
+        sample = (
+            sample_of(problem) if problem.one_to_one else cross_section(problem, _ample(problem))
+        )
+        if sample is problem:
             yield from search(run)
             return
         part = run.on(sample)
         for work in search(part):
-            run.ranking.offer(completed(run.problem, part.ranking.best))
-            run.ranking.polish(1, run.expired)
+            run.ranking.offer(completed(problem, part.ranking.best))
+            if part.ranking.judge.rough_surplus(part.ranking.best) > 0:
+                run.ranking.polish(1, run.expired)
             yield work
 
     return sampled

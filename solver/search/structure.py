@@ -7,8 +7,8 @@ from unriddle.solver.arrays import Bytes, Doubles, Longs
 from unriddle.solver.constraints import Keying
 from unriddle.solver.search.problem import UNSET, Problem
 
-MOST_WEIGHED = 100
-"""Only so many of a batch of keys are examined; the rest count as random."""
+FIRST_WEIGHED, MOST_WEIGHED = 20, 100
+"""So many of a batch of keys are examined, and more if they show structure. The rest are random."""
 
 
 class Structure:
@@ -39,8 +39,11 @@ class Structure:
         if not self.applies:
             return np.zeros(len(keys))
         found = np.full(len(keys), np.log(self._random_share))
-        best = np.argsort(costs, kind="stable")[:MOST_WEIGHED]
-        found[best] = keying.evidence(self.plain_of(keys[best]), self.problem.keying)
+        for best in np.split(np.argsort(costs, kind="stable")[:MOST_WEIGHED], [FIRST_WEIGHED]):
+            if len(best):
+                found[best] = keying.evidence(self.plain_of(keys[best]), self.problem.keying)
+            if found.max() < 0 and self.problem.keying is Keying.AUTO:
+                break
         return found
 
     def affine_keys(self) -> Bytes:
