@@ -2,6 +2,8 @@
 
 import subprocess
 from argparse import Namespace
+from functools import partial
+from tempfile import TemporaryFile
 
 from unriddle.solver.cli.console import tell
 from unriddle.solver.encipher import Recipe, encipher
@@ -62,20 +64,23 @@ def _solves(code: str) -> bool:
 
 def _window_works() -> bool:
     window = own_command("unriddle-gui") if FROZEN else python_command("unriddle.gui")
-    try:
-        ended = subprocess.run(
-            [*window, "--self-check"],
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            text=True,
-            errors="replace",
-            timeout=PATIENCE,
-            check=False,
-        )
-    except (OSError, subprocess.TimeoutExpired) as error:
-        tell(f"The window did not work: {error}")
-        return False
-    print(ended.stdout, end="")
-    if ended.returncode:
-        tell(f"The window did not work: {ended.stderr.strip()}")
-    return not ended.returncode
+    # Not pipes: a process that the system starts for the window may inherit them and never end.
+    scratch = partial(TemporaryFile, "w+", errors="replace")
+    with scratch() as output, scratch() as errors:
+        try:
+            status = subprocess.call(
+                [*window, "--self-check"],
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=errors,
+                timeout=PATIENCE,
+            )
+        except (OSError, subprocess.TimeoutExpired) as error:
+            tell(f"The window did not work: {error}")
+            return False
+        output.seek(0)
+        errors.seek(0)
+        print(output.read(), end="")
+        if status:
+            tell(f"The window did not work: {errors.read().strip()}")
+    return not status
