@@ -23,11 +23,11 @@ from unriddle.solver.api import (
     read_puzzle,
     solve,
 )
-from unriddle.solver.confidence import HOMOPHONIC, MOSTLY_RIGHT, ONE_TO_ONE, Posterior
+from unriddle.solver.confidence import MOSTLY_RIGHT, Posterior
 
 OTHERS = "de", "es", "it", "la"
 BANDS = 0, 0.1, 0.5, CONFIDENT, 0.99, 1.01
-RIDGE = 0.01
+RIDGE = 0.03
 
 
 def between(chance, low, high):
@@ -64,7 +64,7 @@ def homophonic(passages, text):
 
 
 def trial(sources, number, one_to_one):
-    """The signs of a puzzle's answer, and whether that is right."""
+    """The signs of a puzzle's answer, its confidence, and whether that is right."""
     chance = sources["en"].chance
     code = chance.choice(OTHERS) if chance.random() < 0.2 else "en"
     passages, named = sources[code], "en" if chance.random() < 0.3 else code
@@ -81,7 +81,7 @@ def trial(sources, number, one_to_one):
         key = solve(puzzle, settings, place=number).best.key
     posterior, best = asked.call_args_list[0].args
     right = np.mean([key[label] == made.key[label] for label in made.labels])
-    return *posterior.signs(best), readable and right >= MOSTLY_RIGHT
+    return *posterior.signs(best)[0], posterior.confidence(best), readable and right >= MOSTLY_RIGHT
 
 
 def chances(signs, weights):
@@ -105,12 +105,11 @@ def main():
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
     sources = {code: Passages(arguments.corpus, code, arguments.seed) for code in ("en", *OTHERS)}
-    for name, present in ("ONE_TO_ONE", ONE_TO_ONE), ("HOMOPHONIC", HOMOPHONIC):
-        trials = [trial(sources, n, present is ONE_TO_ONE) for n in range(arguments.puzzles)]
-        signs, right = np.array(trials)[:, :-1], np.array(trials)[:, -1]
+    for name, one_to_one in ("ONE_TO_ONE", True), ("HOMOPHONIC", False):
+        trials = np.array([trial(sources, n, one_to_one) for n in range(arguments.puzzles)])
+        signs, stated, right = trials[:, :-2], trials[:, -2], trials[:, -1]
         print(f"{name} = Signs{tuple(fit(signs, right).round(2).tolist())}")
         print("| present confidence | puzzles | mean | right |\n|---|---|---|---|")
-        stated = chances(signs, np.array(present))
         for low, high in itertools.pairwise(BANDS):
             if (band := (low <= stated) & (stated < high)).any():
                 figures = f"{band.sum()} | {stated[band].mean():.3f} | {right[band].mean():.3f}"

@@ -22,10 +22,8 @@ class Signs(NamedTuple):
     """What is known of a reading. Confidence is a logistic function of these."""
 
     constant: float
-    surplus: float
-    """Its nats over nonsense, on a scale that flattens far from 0."""
     rate: float
-    """Those nats for each letter."""
+    """Its nats over nonsense, for each letter."""
     fluency: float
     """Its score, as a share of the language's typical score."""
     consensus: float
@@ -34,13 +32,14 @@ class Signs(NamedTuple):
     """The share of its letters that the odds of each symbol expect to be wrong."""
     freedom: float
     """Open symbols for each letter."""
-    haste: float
-    """1 if there was no time to try other letters."""
 
 
 # benchmarks/calibrate.py fits these to generated puzzles.
-ONE_TO_ONE = Signs(-3.0, 1.5, 0, 2.0, 0.6, -10.0, 0, 0)
-HOMOPHONIC = Signs(-3.0, 1.5, 0, 2.0, 0.3, -30.0, 0, 0)
+ONE_TO_ONE = Signs(-0.82, 9.21, -2.41, 0.1, -3.6, 4.48)
+HOMOPHONIC = Signs(-3.5, 7.05, 1.7, 1.22, -1.53, -13.7)
+
+LUCK = 3.0
+"""Nonsense shows n nats over itself less than once in e**n. So the log odds stay below n - LUCK."""
 
 
 class Posterior:
@@ -62,27 +61,28 @@ class Posterior:
     def _certainty(self, key: Bytes) -> Doubles:
         return self.odds[np.arange(len(key)), key % LANES]
 
-    def signs(self, key: Bytes) -> Signs:
+    def signs(self, key: Bytes) -> tuple[Signs, float]:
+        """The reading's signs, and the most that its log odds can be."""
         problem, ranking = self._problem, self._ranking
         near = float(self.weights @ (ranking.agreement(self.keys, key) >= MOSTLY_RIGHT))
         evidence = without_repeats(problem)
         judge = ranking.judge if evidence is problem else Judge(evidence)
         surplus, length = judge.surplus(key) + problem.given_nats, max(evidence.length, 1)
-        return Signs(
+        signs = Signs(
             1.0,
-            math.asinh(surplus / 10),
             min(max(surplus / length, -1.0), 1.0),
             min(max(evidence.score(key) / problem.language.info.typical_score, -1.0), 1.0),
             math.log((near + 1e-3) / (1 - near + 1e-3)),
             float((1 - self._certainty(key)) @ problem.counts) / max(problem.length, 1),
             len(evidence.free) / length,
-            float(not ranking.explored),
         )
+        return signs, min(max(surplus - LUCK, 0.0), signs.consensus if near < 0.999 else math.inf)
 
     def confidence(self, key: Bytes) -> float:
         """The probability that at least 90% of the letters are right."""
         weights = ONE_TO_ONE if self._problem.one_to_one else HOMOPHONIC
-        return 0.5 + 0.5 * math.tanh(float(np.dot(weights, self.signs(key))) / 2)
+        signs, ceiling = self.signs(key)
+        return 0.5 + 0.5 * math.tanh(min(float(np.dot(weights, signs)), ceiling) / 2)
 
     def exactness(self, key: Bytes) -> float:
         """The probability that every letter is right, given that most are."""

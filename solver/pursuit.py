@@ -72,7 +72,9 @@ class Pursuit:
                     entrants.append((rival, rival.problem(self._puzzle, self._settings)))
         keys = run.each(lambda entrant: scout(run, entrant[1], effort, small=True), entrants)
         for (rival, problem), key in zip(entrants, keys, strict=False):
-            if (lead := Judge(problem).rough_surplus(key) - rival.handicap) > bar:
+            lead = Judge(problem).rough_surplus(key) - rival.handicap
+            # A cipher's own rhythm can make "EE EE EE" a lead, but it scores nothing.
+            if lead > bar and problem.score(key) > 0:
                 bar, winner = lead, (rival, problem.named(key))
         return winner is not None and self._change_to(*winner)
 

@@ -12,8 +12,9 @@ LEAST_OCCURRENCES = 4
 SAMPLE = 3000
 MOST_SYMBOLS = 300
 
-PRIOR = 10.0
-"""Nats by which a symbol must read better as a null than as a letter."""
+PRIOR = 4.0
+"""A symbol must read better as a null than as a letter by this times ln(symbols) nats, as among
+many symbols a few stand in misread words."""
 
 
 def likely_nulls(judge: Judge, key: Bytes) -> list[str]:
@@ -29,6 +30,6 @@ def likely_nulls(judge: Judge, key: Bytes) -> list[str]:
             saved = whole - text_cost(judge.model, text[cipher != symbol], ORDER)
             as_homophone = count * math.log(letter_counts[key[symbol]] / count)
             as_null = count * (math.log(len(text) / count) + 1)
-            if saved + as_homophone - as_null > PRIOR:
+            if saved + as_homophone - as_null > PRIOR * math.log(len(key)):
                 found.append(label)
     return found
