@@ -5,6 +5,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
+from PySide6 import QtCore, QtGui, QtWidgets
 from PySide6.QtCore import QEvent, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
@@ -32,14 +33,23 @@ class Application(QApplication):
         self.setStyle("Fusion")
         self.setWindowIcon(app_icon())
         sys.setswitchinterval(SWITCH_INTERVAL)
-        for package in SHARED_PACKAGES:
-            import_module(package)
+        _prepare_for_threads()
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent) and event.file():
             self.file_opened.emit(Path(event.file()))
             return True
         return super().event(event)
+
+
+def _prepare_for_threads() -> None:
+    for package in SHARED_PACKAGES:
+        import_module(package)
+    # PySide makes a class when it is first named, and pyqtgraph names them all on another thread.
+    # A paint that met a half-made class would crash.
+    for module in QtCore, QtGui, QtWidgets:
+        for name in dir(module):
+            getattr(module, name)
 
 
 def main() -> int:
