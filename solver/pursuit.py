@@ -4,6 +4,7 @@ import contextlib
 from dataclasses import replace
 from importlib import import_module
 
+from unriddle.solver.arrays import Bytes
 from unriddle.solver.clock import loading
 from unriddle.solver.errors import UnriddleError
 from unriddle.solver.hypotheses import Hypotheses, Hypothesis
@@ -13,17 +14,25 @@ from unriddle.solver.search.completion import completed
 from unriddle.solver.search.cribs import dragging
 from unriddle.solver.search.judge import Judge
 from unriddle.solver.search.nulls import likely_nulls
+from unriddle.solver.search.problem import Problem
 from unriddle.solver.search.run import Run
-from unriddle.solver.search.scouting import convincing, scout
+from unriddle.solver.search.scouting import convincing, scout, touched_up
 from unriddle.solver.search.watch import Watch
 from unriddle.solver.settings import Settings
 
 REVIEWS = (0.04, 1.0), (0.5, 6.0), (4.0, 30.0)
 """After so much work without a convincing reading, rivals are scouted with so much effort."""
 
+FINALISTS = 2
+LEAST_FOR_EVERY_REVIEW = 50
+"""A shorter text seldom convinces, even when it is read right."""
 LEAST_FOR_NULLS = 150
 LEAST_SURPLUS = 8.0
 """Nats over nonsense, after its handicap, without which no rival is worth changing to."""
+
+
+def _lead(hypothesis: Hypothesis, problem: Problem, key: Bytes) -> float:
+    return Judge(problem).rough_surplus(key) - hypothesis.handicap
 
 
 class Pursuit:
@@ -52,27 +61,33 @@ class Pursuit:
                 done += work
                 if run.watch.expired():
                     return False
-                if reviews and done >= reviews[0][0] and self._review(reviews.pop(0)[1]):
+                due = reviews and done >= reviews[0][0]
+                if due and (self._review(reviews.pop(0)[1]) or self._try_nulls()):
                     return True
-        return bool(reviews) and self._review(reviews[0][1])
+        if run.problem.length < LEAST_FOR_EVERY_REVIEW:
+            reviews = reviews[:1] if len(reviews) == len(REVIEWS) else []
+        overruled = any(self._review(effort) for _, effort in reviews)
+        return overruled or (self._method.tuned and self._try_nulls())
 
     def _review(self, effort: float) -> bool:
-        """Change to a better hypothesis, if there is one."""
+        """Change to a better rival, if one is called for and found."""
         judge, best = self.run.ranking.judge, self.run.ranking.best
-        return (not convincing(judge, best) and self._try_rivals(effort)) or self._try_nulls()
+        return not convincing(judge, best) and self._try_rivals(effort)
 
     def _try_rivals(self, effort: float) -> bool:
         run, winner = self.run, None
-        bar = run.ranking.judge.rough_surplus(run.ranking.best) - self.hypothesis.handicap
-        bar = max(bar, LEAST_SURPLUS)
+        bar = max(_lead(self.hypothesis, run.problem, run.ranking.best), LEAST_SURPLUS)
         entrants = []
         for rival in self._hypotheses.all():
             if rival not in self._tried and not run.watch.expired():
                 with contextlib.suppress(UnriddleError):
                     entrants.append((rival, rival.problem(self._puzzle, self._settings)))
         keys = run.each(lambda entrant: scout(run, entrant[1], effort, small=True), entrants)
-        for (rival, problem), key in zip(entrants, keys, strict=False):
-            lead = Judge(problem).rough_surplus(key) - rival.handicap
+        scouted = [(*entrant, key) for entrant, key in zip(entrants, keys, strict=False)]
+        scouted.sort(key=lambda entry: -_lead(*entry))
+        for rival, problem, rough in scouted[:FINALISTS]:
+            key = touched_up(run, problem, rough)
+            lead = _lead(rival, problem, key)
             # A cipher's own rhythm can make "EE EE EE" a lead, but it scores nothing.
             if lead > bar and problem.score(key) > 0:
                 bar, winner = lead, (rival, problem.named(key))

@@ -84,12 +84,14 @@ class Language:
     def _window_scores(self, spaced: bool, order: int) -> Bytes:
         return windows.build_scores(self.letters(spaced), self.boundary + 1, order)
 
-    def window_scores(self, spaced: bool) -> Bytes:
+    def window_scores(self, spaced: bool, small: bool = False) -> Bytes:
+        order = windows.WINDOW - small
+
         def expand() -> Arrays:
-            return {"array": self._window_scores(spaced, windows.WINDOW)}
+            return {"array": self._window_scores(spaced, order)}
 
         file = _letters_file(spaced)
-        return self._part(f"{file}-windows", (file,), expand, resident)
+        return self._part(f"{file}-windows-{order}", (file,), expand, resident)
 
     def rotations(self, spaced: bool, small: bool = False) -> Rotations:
         """Small ones look at four letters of each window, and take a thirtieth of the memory."""

@@ -15,14 +15,14 @@ from unriddle.solver.search.sampling import on_a_sample
 Proposer = Callable[[], Bytes]
 
 WIDTHS = 250, 1000, 4000, 16_000, 64_000
+SECONDS_A_HYPOTHESIS = 300e-9
+"""For each letter, with the judging and polishing that follow."""
 MOST_JUDGED = 3000
 AFFINE_JUDGED = 5
 BREADTH = 5
 ROUNDS_A_STAGE = 4
 """A wrong key can be polished for a long time, and a wider stage is the quicker cure."""
 RARE = 2
-ANNEALABLE = 80
-"""From this length, annealing is as quick a way as the beam to a text without breaks."""
 
 CLEAR_SURPLUS, FAIR_SURPLUS = 25.0, 8.0
 """Nats over nonsense."""
@@ -48,7 +48,7 @@ def _proposers(run: Run, stage: int, annealer: Callable[[], swaps.Annealer]) -> 
         # The beams spend their width on the whole key, and may miss a word of rare letters.
         loosened = np.where(problem.counts <= RARE, problem.locked_key, run.ranking.best)[None]
         proposers.append(partial(spelling_beam.complete, problem, loosened, WIDTHS[0], run.expired))
-    if stage >= 2 or (not problem.spaced and problem.length >= ANNEALABLE):
+    if stage >= 2 or swaps.suits(problem):
         restart, runs = annealer().restart, max(width // 1000, 2)
         proposers += [partial(restart, 1000 * stage + number) for number in range(runs)]
     return proposers
@@ -73,7 +73,7 @@ def search(run: Run) -> Steps:
         ranking.polish(BREADTH, run.expired, ROUNDS_A_STAGE * (stage + 1))
         best = ranking.best
         run.report(best, stage)
-        yield width * problem.length * spelling_beam.SECONDS_A_HYPOTHESIS
+        yield width * problem.length * SECONDS_A_HYPOTHESIS
         confirmations = confirmations + 1 if np.array_equal(best, before) else 0
         before = best
         if confirmations >= _needed(run) and not run.endless:

@@ -13,7 +13,7 @@ import numpy as np
 from unriddle.solver.arrays import Bytes, Doubles, Flags, Floats, Ints
 from unriddle.solver.language import cloze
 from unriddle.solver.language.alphabet import LANES
-from unriddle.solver.language.letters import ORDER, text_cost
+from unriddle.solver.language.letters import NATS, ORDER, text_cost
 from unriddle.solver.language.vocabulary import STEPS_PER_NAT, Mark
 from unriddle.solver.search import channel, kinship, neighbours, segmentation
 from unriddle.solver.search.neighbours import NOBODY, OUT_OF_REACH, Stretches
@@ -49,10 +49,10 @@ class Wording(NamedTuple):
 
 
 class Judge:
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: Problem, in_words: bool = True) -> None:
         self.problem = problem
         self.model = problem.language.letters(problem.spaced)
-        self.word_weight = WORD_WEIGHT if problem.length <= LONGEST_IN_WORDS else 0.0
+        self.word_weight = WORD_WEIGHT if in_words and problem.length <= LONGEST_IN_WORDS else 0.0
         self._counts = problem.counts * problem.keyed
         self._readings: dict[bytes, Wording] = {}
 
@@ -123,18 +123,23 @@ class Judge:
 
         Kinship has no part in it, as nonsense can be enciphered in rotation too.
         """
-        keys = key[None]
-        return float(
-            self._nonsense_cost - self._letter_costs(keys)[0] - self._choice_costs(keys)[0]
-        )
+        letters = self._letter_costs(key[None])[0] - self._overcharge(key)
+        return float(self._nonsense_cost - letters - self._choice_costs(key[None])[0])
+
+    def _overcharge(self, key: Bytes) -> float:
+        """The letter model takes each code group for the end of a text, and pays dearly for it."""
+        problem = self.problem
+        if problem.spaced or problem.counts[EDGE] <= 2:
+            return 0.0
+        edges = neighbours.trail_of(problem, self.model, key).costs[1:][problem.cipher[1:] == EDGE]
+        return float(edges.sum() * NATS - len(edges) * TEXT_BREAK)
 
     def surplus(self, key: Bytes) -> float:
         """Likewise, with its words."""
         keys = key[None]
         marks = np.count_nonzero(self.problem.prose.marks[1:]) * PUNCTUATION * self.word_weight
-        return float(
-            self._nonsense_cost + marks - self.text_costs(keys)[0] - self._choice_costs(keys)[0]
-        )
+        text = self.text_costs(keys)[0] - (1 - self.word_weight) * self._overcharge(key)
+        return float(self._nonsense_cost + marks - text - self._choice_costs(keys)[0])
 
     def read(self, key: Bytes) -> Wording:
         if (name := key.tobytes()) not in self._readings:

@@ -20,8 +20,8 @@ FINALISTS, CLOSE = 30, 7.0
 
 
 class Ranking:
-    def __init__(self, problem: Problem) -> None:
-        self.problem = problem
+    def __init__(self, problem: Problem, in_words: bool = True) -> None:
+        self.problem, self._in_words = problem, in_words
         self.chosen: Bytes | None = None
         """The answer of a method that keeps its own counsel, whatever the judge prefers."""
         self._costs: dict[bytes, float] = {}
@@ -33,7 +33,7 @@ class Ranking:
 
     @cached_property
     def judge(self) -> Judge:
-        return Judge(self.problem)
+        return Judge(self.problem, self._in_words)
 
     @cached_property
     def structure(self) -> Structure:

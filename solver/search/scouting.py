@@ -2,18 +2,23 @@
 
 import math
 
+import numpy as np
+
 from unriddle.solver.arrays import Bytes
-from unriddle.solver.search import spelling_beam
+from unriddle.solver.search import spelling_beam, swaps
 from unriddle.solver.search.annealing import Annealer
 from unriddle.solver.search.completion import completed
 from unriddle.solver.search.judge import Judge
 from unriddle.solver.search.problem import Problem
+from unriddle.solver.search.ranking import Ranking
 from unriddle.solver.search.run import Run
 from unriddle.solver.search.sampling import cross_section, sample_of
 
 WIDTH = 400
 RUNS, SWEEPS = 6, 80
 """What an effort of 1 buys, which takes a few milliseconds."""
+
+TOUCHES = 4
 
 LETTERS_A_SYMBOL = 15
 CRYPTOGRAM_SAMPLE = 200
@@ -28,11 +33,23 @@ def scout(run: Run, problem: Problem, effort: float, small: bool = False) -> Byt
     if problem.one_to_one:
         sample, width = sample_of(problem, CRYPTOGRAM_SAMPLE), int(WIDTH * effort)
         keys = spelling_beam.complete(sample, problem.locked_key[None], width, run.expired)
-        return completed(problem, keys[0] if len(keys) else None)
+        found = [completed(problem, keys[0] if len(keys) else None)]
+        if swaps.suits(sample) and effort >= 1:
+            swapper = swaps.Annealer(run.on(sample), small, quiet=True)
+            found += (swapper.restart(n) for n in range(int(effort**0.7)) if not run.expired())
+        return found[Judge(sample).rough_costs(np.array(found)).argmin()]
     sample = cross_section(problem, max(LETTERS_A_SYMBOL * len(problem.labels), 500))
     sweeps = int(SWEEPS * effort**0.3)
     annealer = Annealer(run.on(sample), small, quiet=True)
     return annealer.explore(0, sweeps, math.ceil(RUNS * effort**0.7))
+
+
+def touched_up(run: Run, problem: Problem, key: Bytes) -> Bytes:
+    """A scout's key after a few rounds of small changes, under the letter model alone."""
+    ranking = Ranking(problem, in_words=False)
+    ranking.offer(key)
+    ranking.polish(1, run.expired, TOUCHES)
+    return ranking.best
 
 
 def convincing(judge: Judge, key: Bytes) -> bool:

@@ -17,8 +17,11 @@ from unriddle.solver.search.sampling import on_a_sample
 
 SWAPS = 12_000
 SWAPS_A_STAGE = 1000
-HOT, COLD = 0.16, 0.04
+HOT, COLD = 0.16, 0.06
 """Temperatures in nats, for each square root of the text's length."""
+
+ANNEALABLE = 45
+"""From this length, annealing is as quick a way as the beam to a text without breaks."""
 
 SECONDS_A_TERM = 1e-9
 AGREEING_RUNS = 4
@@ -115,12 +118,16 @@ def _walk(terms: Terms, slots: Bytes, entries: Ints, source: Stream, temperature
                 score = tried
 
 
+def suits(problem: Problem) -> bool:
+    return not problem.spaced and problem.length >= ANNEALABLE
+
+
 class Annealer:
-    def __init__(self, run: Run) -> None:
-        self._run, problem = run, run.problem
+    def __init__(self, run: Run, small: bool = False, quiet: bool = False) -> None:
+        self._run, self._quiet, problem = run, quiet, run.problem
+        table = problem.language.window_scores(problem.spaced, small)
         padded = np.pad(problem.cipher, (0, max(WINDOW - len(problem.cipher), 0)))
-        windows = np.lib.stride_tricks.sliding_window_view(padded, WINDOW)
-        table = problem.language.window_scores(problem.spaced)
+        windows = np.lib.stride_tricks.sliding_window_view(padded, table.ndim)
         self._terms, self._slots = terms_of(problem, windows, table, NATS)
         self._temperatures = np.geomspace(HOT, COLD, SWAPS // SWAPS_A_STAGE) * math.sqrt(
             problem.length
@@ -133,7 +140,8 @@ class Annealer:
         shuffle(self._terms, slots, entries, source)
         for temperature in self._temperatures:
             _walk(self._terms, slots, entries, source, temperature)
-            run.report(key, number)
+            if not self._quiet:
+                run.report(key, number)
             if run.expired():
                 break
         return key

@@ -144,13 +144,14 @@ def test_unmarked_nulls_are_found(make, story):
 
 
 def test_marked_codes_stay_in_brackets(make, story):
-    made = make(story, homophones=50, code_share=0.1)
+    made = make(story, homophones=50, code_share=0.3)
     known, *unknown = made.truth.codes
     locks = dict.fromkeys(unknown, CODE) | {known: made.truth.key[known]}
     result = solve(made.under(locks=locks), PATIENT)
     assert all(f"[{code}]" in result.best.plaintext for code in unknown)
     assert made.truth.key[known] in result.best.plaintext.split()
-    assert made.share_right(result) > 0.95
+    assert all(result.best.key[s] == m for s, m in made.truth.key.items() if m in "ETAONS")
+    assert result.stopped is Stopped.SURE
 
 
 def test_a_limit_of_homophones_is_kept(make, story):
