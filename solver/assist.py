@@ -28,6 +28,8 @@ MOST_IN_CONTEXT = 60
 
 SPREAD, SPREAD_AT_ONE_LETTER = 0.12, 1.5
 """The standard deviation of real texts' scores has a part for style and a part for chance."""
+SKEW = 1.6
+"""Names and rare words pull a score down further than any text rises."""
 
 
 def _problem(puzzle: Puzzle, key: Key, settings: Settings, gaps: bool) -> Problem:
@@ -125,4 +127,4 @@ def score_band(length: int, settings: Settings) -> tuple[float, float]:
         1 / max(length, 20) - 1 / 400, 0
     )
     margin = 1.645 * math.hypot(SPREAD, SPREAD_AT_ONE_LETTER / math.sqrt(length))
-    return typical - margin, typical + margin
+    return typical - SKEW * margin, typical + margin
