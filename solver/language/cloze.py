@@ -125,10 +125,10 @@ def _learn(
         for other in around:
             if other != at:
                 clue, weights = model.clues[words[other]], model.places[REACH + other - at]
-                step = _pace(squares[1], words[other], length, CLUE_RATE)
+                pace = _pace(squares[1], words[other], length, CLUE_RATE)
                 for n in range(SIZE):
                     old = clue[n]
-                    clue[n] += step * blame[n] * weights[n]
+                    clue[n] += pace * blame[n] * weights[n]
                     weights[n] += np.float32(PLACE_RATE) * blame[n] * old
 
 

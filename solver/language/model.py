@@ -38,7 +38,7 @@ class Language:
         self.shares = np.bincount(self._respelled[:-1], info.shares, self.boundary)
         self._old_spelling = old_spelling
         self._parts: dict[str, Any] = {}
-        self._lock = threading.RLock()
+        self._locks: dict[str, threading.Lock] = {}
 
     def _part(
         self,
@@ -49,7 +49,7 @@ class Language:
     ) -> Part:
         """Expand a table from these files once for all runs, and load it once for this one."""
         if name not in self._parts:
-            with loading, self._lock:
+            with loading, self._locks.setdefault(name, threading.Lock()):
                 if name not in self._parts:
                     sums = [store.checksums(model_path(self.info.folder, file)) for file in files]
                     origin = f"{sums}{self.alphabet}{fingerprint(Path(__file__))}"
@@ -98,7 +98,8 @@ class Language:
         order = windows.WINDOW - small
 
         def expand() -> Arrays:
-            return windows.rotate(self._window_scores(spaced, order))._asdict()
+            scores = self._window_scores(spaced, order) if small else self.window_scores(spaced)
+            return windows.rotate(scores)._asdict()
 
         def wrap(rows: Bytes, starts: Ints, strides: Ints) -> Rotations:
             return Rotations(resident(rows), starts, strides)

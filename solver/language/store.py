@@ -78,7 +78,8 @@ def _map(folder: Path) -> Arrays:
 
 def _keep(arrays: Arrays, folder: Path) -> None:
     folder.parent.mkdir(parents=True, exist_ok=True)
-    _make_room(folder.parent, sum(array.nbytes for array in arrays.values()))
+    with contextlib.suppress(FileNotFoundError):  # Another thread's scratch folder may vanish.
+        _make_room(folder.parent, sum(array.nbytes for array in arrays.values()))
     with tempfile.TemporaryDirectory(prefix="tables-partial-", dir=folder.parent) as scratch:
         complete = Path(scratch, "complete")
         complete.mkdir()

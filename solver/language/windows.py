@@ -59,10 +59,14 @@ def build_scores(model: LetterModel, size: int, order: int) -> Bytes:
     alone = np.exp(-joint_costs(model, size, 1))
     for slot in range(order):
         wrong = chances.sum(axis=slot, keepdims=True) * alone.reshape(-1, *[1] * (order - 1 - slot))
-        chances += NOISE * (wrong - chances)
-    costs = -np.log(np.maximum(chances, 1e-30)) * (WINDOW / order)
-    above_floor = np.clip((FLOOR - costs) * STEPS_PER_NAT, 0, 255)
-    scores: Bytes = np.rint(above_floor).astype(np.uint8)
+        wrong -= chances  # In place, as fresh memory costs more than the arithmetic.
+        wrong *= NOISE
+        chances += wrong
+    steps = np.log(np.maximum(chances, 1e-30, out=chances), out=chances)
+    steps *= WINDOW / order
+    steps += FLOOR
+    steps *= STEPS_PER_NAT
+    scores: Bytes = np.rint(np.clip(steps, 0, 255, out=steps), out=steps).astype(np.uint8)
     return scores
 
 

@@ -5,13 +5,15 @@ from typing import NamedTuple
 import numpy as np
 
 from unriddle.solver.arrays import Bytes, Longs
-from unriddle.solver.compiled import allocating, inlined, scramble
+from unriddle.solver.compiled import allocating, inlined, prefetch, scramble
 from unriddle.solver.language.store import Arrays
 from unriddle.solver.language.vocabulary import STEPS_PER_NAT, WORD_BITS, Mark
 from unriddle.solver.language.word_counts import WORD, unpack_lists
 
 NATS = 1 / STEPS_PER_NAT
 FILL = 0.6
+QUEUE = 16
+"""Entries that wait, while their slots are fetched, to go into the table."""
 
 # An entry is 48 bits of its n-gram's hash; a byte that is 0, or for a pair that begins triples,
 # 1 more than its backoff cost; and a byte of cost.
@@ -68,12 +70,19 @@ def follow(model: WordModel, context: int, word: int) -> tuple[float, int]:
 
 
 @inlined
-def _insert(table: Longs, gram: int, payload: int) -> None:
-    hashed = scramble(gram)
-    slot = _slot(table, hashed)
+def _place(table: Longs, slot: int, entry: int) -> None:
     while table[slot] != ABSENT:
         slot = slot + 1 if slot + 1 < len(table) else 0
-    table[slot] = hashed & ~PAYLOAD | payload
+    table[slot] = entry
+
+
+@inlined
+def _insert(table: Longs, queue: Longs, turn: int, gram: int, payload: int) -> None:
+    """Queue an entry, and place the one that has waited longest."""
+    at, hashed = turn % QUEUE, scramble(gram)
+    _place(table, queue[at, 0], queue[at, 1])
+    queue[at, 0], queue[at, 1] = _slot(table, hashed), hashed & ~PAYLOAD | payload
+    prefetch(table, queue[at, 0])
 
 
 @allocating
@@ -86,6 +95,7 @@ def _fill(
     for first in range(len(followers)):
         for pair in range(starts[first] + 1, starts[first] + followers[first]):
             seconds[pair] += seconds[pair - 1]
+    queue = np.zeros((QUEUE, 2), np.int64)
     triple = contexts = 0
     for first in range(len(followers)):
         for pair in range(starts[first], starts[first] + followers[first]):
@@ -93,12 +103,15 @@ def _fill(
             if continuations[pair]:
                 onward = min(255, backoffs[contexts] + 1)
                 contexts += 1
-            _insert(table, gram, onward << 8 | pair_costs[pair])
+            _insert(table, queue, pair + triple, gram, onward << 8 | pair_costs[pair])
             third = starts[seconds[pair]]
             for _ in range(continuations[pair]):
                 third += steps[triple]
-                _insert(table, gram << WORD_BITS | seconds[third], triple_costs[triple])
+                longer, cost = gram << WORD_BITS | seconds[third], triple_costs[triple]
                 triple += 1
+                _insert(table, queue, pair + triple, longer, cost)
+    for slot, entry in queue:
+        _place(table, slot, entry)
     return table
 
 
