@@ -22,6 +22,9 @@ class Schedule(NamedTuple):
 EXPLORING = Schedule(Blend(counts=0.67, kinship=0.4, letters=0.0), 0.425, 0.295, 10e-9)
 """Only the smooth windows lead from a random key towards the true one."""
 
+SKETCHING = EXPLORING._replace(hot=0.365, cold=0.255)
+"""Likewise under the small tables, which stay in the processor's cache and suit a long text."""
+
 RIPENING = Schedule(Blend(counts=0.73, kinship=0.5, letters=0.0), 0.315, 0.275, 10e-9)
 """Just cool enough that a patch of true text spreads and does not melt."""
 
@@ -49,6 +52,7 @@ def _cooling(schedule: Schedule, sweeps: int) -> Floats:
 class Annealer:
     def __init__(self, run: Run, small: bool = False, quiet: bool = False) -> None:
         self._run, self._problem, self._quiet = run, run.problem, quiet
+        self._exploring = SKETCHING if small else EXPLORING
         rotations = run.problem.language.rotations(run.problem.spaced, small)
         self._land = gibbs.survey(run.problem, rotations, run.ranking.judge.bonds)
         self._first_key = completed(run.problem)
@@ -60,9 +64,9 @@ class Annealer:
     def explore(self, task: int, sweeps: int, runs: int) -> Bytes:
         """The best of some runs from random keys."""
         turns = (task * runs + np.arange(runs, dtype=np.float32)) * GOLDEN % 1
-        temperatures = np.outer(1 + VARIETY * (2 * turns - 1), _cooling(EXPLORING, sweeps))
+        temperatures = np.outer(1 + VARIETY * (2 * turns - 1), _cooling(self._exploring, sweeps))
         temperatures[:, 0] = SCRAMBLING
-        return self._walk(task, self._first_key, EXPLORING, temperatures.reshape(-1))
+        return self._walk(task, self._first_key, self._exploring, temperatures.reshape(-1))
 
     def improve(self, task: int, key: Bytes, ripening: int, refining: int) -> Bytes:
         """Carry on from a key, for so many sweeps of each kind."""

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -22,6 +23,9 @@ RIPENING_SHARE, REFINING_SHARE = 0.35, 0.22
 """The time that each takes, beside the fresh runs' 1."""
 LEAST_WORK, LEAST_TASK = 100, 500
 MOST_TASKS = 16
+
+SKETCHES, SKETCHABLE = 3, 500
+"""So many first rounds on a text of so many letters explore under the small tables."""
 
 WORTH_WORDS = 0.04
 """In a round of so many seconds, the time that the word model takes is hardly felt."""
@@ -70,15 +74,20 @@ class Contest:
         ranked: Bytes = found[np.argsort(self._run.ranking.judge.rough_costs(found), kind="stable")]
         return ranked
 
-    def play(self, this: Round) -> float:
+    @cached_property
+    def _sketcher(self) -> Annealer:
+        return Annealer(self._run, small=True)
+
+    def play(self, this: Round, sketchy: bool) -> float:
         """Hold a round, and return its work in seconds."""
         run, annealer = self._run, self._annealer
+        explorer = self._sketcher if sketchy else annealer
         each = EXPLORING.seconds * this.work / this.finalists
         ripening = int(RIPENING_SHARE * each / RIPENING.seconds)
         refining = max(int(REFINING_SHARE * each / REFINING.seconds), 1)
 
         def explore(task: int) -> Bytes:
-            return annealer.explore(task, this.sweeps, this.runs)
+            return explorer.explore(task, this.sweeps, this.runs)
 
         def improve(entry: tuple[Bytes, int]) -> Bytes:
             return annealer.improve(entry[1], entry[0], ripening, refining)
@@ -138,7 +147,7 @@ def search(run: Run) -> Steps:
     for level in itertools.count():
         this = plan(level, run.watch.remaining() * pace if level else math.inf)
         began = now()
-        work = contest.play(this)
+        work = contest.play(this, sketchy=level < SKETCHES and run.problem.length >= SKETCHABLE)
         pace = this.work / max(now() - began, 1e-6)
         settled = contest.settled()
         promising = work > WORTH_WORDS and contest.stale > 0 and contest.surplus() > PROMISING

@@ -115,10 +115,11 @@ def _bonds(network: Network, occurrences: Occurrences, symbols: Ints, into: Floa
     for at, a in enumerate(symbols):
         for b in symbols[:at]:
             describe(occurrences, whole, a, b, features)
-            hidden = lanes.spread(0)
-            for feature in range(FEATURES):
-                hidden = hidden + lanes.load(network.inputs, LANES * feature) * features[feature]
-            active = lanes.larger(hidden, lanes.spread(0))
+            even = odd = lanes.spread(0)  # Two sums, so that neither waits for its last addition.
+            for n in range(0, FEATURES, 2):
+                even = even + lanes.load(network.inputs, LANES * n) * features[n]
+                odd = odd + lanes.load(network.inputs, LANES * (n + 1)) * features[n + 1]
+            active = lanes.larger(even + odd, lanes.spread(0))
             into[a, b] = into[b, a] = lanes.total(active * lanes.load(network.outputs, 0))
 
 
