@@ -1,5 +1,7 @@
 """How time and memory go with the length of a cipher, and with threads."""
 
+import itertools
+
 import numpy as np
 from bench import HEADS, Bench, Row, at_least, at_most, number, show
 from matplotlib.ticker import LogLocator
@@ -7,8 +9,11 @@ from programs import UNRIDDLE
 from scoring import Trial
 from texts import Passages
 
-from unriddle.solver.encipher import Spaces
-from unriddle.solver.solution import Stopped
+from unriddle.solver.api import Puzzle, Settings, Spaces, Stopped
+from unriddle.solver.hypotheses import Hypotheses
+from unriddle.solver.search import homophonic
+from unriddle.solver.search.run import Run
+from unriddle.solver.search.watch import Watch
 
 LENGTHS = 10_000, 20_000, 50_000, 100_000
 """With 1,000 symbols, a much shorter cipher is slow because it is hard."""
@@ -19,9 +24,10 @@ KINDS = {
 }
 """How each is enciphered, and its most seconds and megabytes at the greatest length."""
 
-THREADED = (400, 50, 20), (300, 80, 12), (20_000, 1000, 2)
+THREADED = (400, 50, 20), (300, 80, 12), (350, 115, 8)
 """Letters, symbols, and how many such ciphers."""
 THREADED_CAP = 3
+ROUNDS = 16
 
 
 def by_length(bench: Bench) -> None:
@@ -53,6 +59,13 @@ def by_length(bench: Bench) -> None:
         axes.figure.legend(loc="outside upper center", ncols=2, frameon=False)
 
 
+def _rounds(puzzle: Puzzle, threads: int, rounds: int) -> float:
+    settings, watch = Settings("en", threads=threads), Watch()
+    run = Run(Hypotheses(puzzle, settings).favourite()[1], settings, watch)
+    list(itertools.islice(homophonic.search(run), rounds))
+    return watch.elapsed
+
+
 def threads(bench: Bench) -> None:
     passages = Passages(bench.corpus)
     rows: list[Row] = []
@@ -65,5 +78,10 @@ def threads(bench: Bench) -> None:
         test = f"{letters:,} letters, {symbols:,} symbols"
         times = [f"{number(one)} s", f"{number(two)} s", *at_least(one / two, 1.8)] if two else []
         rows.append([test, f"{ended.sum()} of {len(trials)}", *times])
+    labels = list(passages.homophonic(400, 140).labels)
+    passages.chance.shuffle(labels)
+    _, one, two = (_rounds(Puzzle(tuple(labels)), n, bench.size(ROUNDS)) for n in (2, 1, 2))
+    times = [f"{number(one)} s", f"{number(two)} s", *at_least(one / two, 1.8)]
+    rows.append([f"{bench.size(ROUNDS)} rounds of search on an unreadable cipher", "", *times])
     heads = ["ciphers", "ended uncapped", "one thread", "two threads", "ratio", "target"]
     show("Two threads against one", heads, rows)

@@ -130,7 +130,7 @@ def _finish(run: Run, thorough: bool) -> None:
     loose = loose_patches(run.problem) if thorough else ()
     for _ in range(MENDINGS):
         patches = itertools.chain(surprising_patches(ranking.judge, ranking.best), loose)
-        ranking.offer(mended(ranking.judge, ranking.best, patches, run.expired))
+        ranking.offer(mended(run, patches))
         if ranking.explored or run.expired():
             return
         ranking.polish(1, run.expired)

@@ -3,16 +3,17 @@
 No single change mends such a patch, so polishing leaves it.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from unriddle.solver.arrays import Bytes, Ints
+from unriddle.solver.arrays import Bytes, Doubles, Ints
 from unriddle.solver.language.letters import NATS
 from unriddle.solver.search import spelling_beam
 from unriddle.solver.search.judge import Judge
 from unriddle.solver.search.neighbours import trail_of
 from unriddle.solver.search.problem import UNSET, Problem
+from unriddle.solver.search.run import Run
 
 PATCH = 9
 SURPRISING = 2.1
@@ -22,6 +23,8 @@ MOST_SYMBOLS = 6
 MOST_PATCHES, MOST_LOOSE = 20, 200
 CONTEXT = 11
 WIDTH, JUDGED = 300, 20
+KEY_SWAY = 5.0
+"""The most nats that the choice of homophones is likely to make up."""
 
 
 def _rarest(problem: Problem, start: int, end: int) -> Ints:
@@ -53,16 +56,24 @@ def loose_patches(problem: Problem) -> Iterator[Ints]:
             yield _rarest(problem, place - 1, last + 2)
 
 
-def mended(judge: Judge, key: Bytes, patches: Iterable[Ints], expired: Callable[[], bool]) -> Bytes:
-    if judge.problem.most_homophones or not judge.word_weight:
+def mended(run: Run, patches: Iterable[Ints]) -> Bytes:
+    """The best key with each patch reread, unless an earlier one has changed the same symbols."""
+    judge, key = run.ranking.judge, run.ranking.best
+    if run.problem.most_homophones or not judge.word_weight:
         return key
-    for symbols in (symbols for symbols in patches if len(symbols) > 1):
-        if expired():
-            break
-        partial, excerpt = key.copy(), judge.problem.around(symbols, CONTEXT)
+
+    def reread(symbols: Ints) -> tuple[Ints, Bytes, Doubles]:
+        partial, excerpt = key.copy(), run.problem.around(symbols, CONTEXT)
         partial[symbols] = UNSET
-        keys = np.vstack(
-            [key, spelling_beam.complete(excerpt, partial[None], WIDTH, expired)[:JUDGED]]
-        )
-        key = keys[(Judge(excerpt).text_costs(keys) + judge.key_costs(keys)).argmin()]
-    return key
+        found = spelling_beam.complete(excerpt, partial[None], WIDTH, run.expired)[:JUDGED]
+        keys = np.vstack([key, found])
+        return symbols, keys, Judge(excerpt).text_costs(keys)
+
+    result = key.copy()
+    distinct = {symbols.tobytes(): symbols for symbols in patches if len(symbols) > 1}
+    for symbols, keys, costs in run.each(reread, distinct.values()):
+        close = costs < costs[0] + KEY_SWAY
+        if np.array_equal(result[symbols], key[symbols]):
+            best = (costs[close] + judge.key_costs(keys[close])).argmin()
+            result[symbols] = keys[close][best, symbols]
+    return result

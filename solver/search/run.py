@@ -5,7 +5,7 @@ import itertools
 import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from typing import TypeVar
 
 from unriddle.solver.arrays import Bytes
@@ -35,6 +35,8 @@ class Run:
         defaults = {option.name: option.default for option in METHODS[settings.method].options}
         self.options = defaults | dict(settings.options)
         self._abandoned = False
+        self._pool = ThreadPoolExecutor(self.threads)
+        """Its threads start when they are first needed, and end with the last run that shares it."""
 
     @property
     def endless(self) -> bool:
@@ -43,7 +45,9 @@ class Run:
 
     def on(self, problem: Problem) -> "Run":
         """A run on a related problem, against the same clock."""
-        return Run(problem, self.settings, self.watch, self.place)
+        related = Run(problem, self.settings, self.watch, self.place)
+        related._pool = self._pool
+        return related
 
     def expired(self) -> bool:
         return self._abandoned or self.watch.expired()
@@ -71,17 +75,16 @@ class Run:
         if self.threads == 1:
             yield from map(task, items)
             return
-        with ThreadPoolExecutor(self.threads) as pool:
-            waiting = (pool.submit(task, item) for item in items)
-            begun = deque(itertools.islice(waiting, 2 * self.threads))
-            try:
-                while begun:
-                    yield begun.popleft().result()
-                    begun.extend(itertools.islice(waiting, 1))
-            finally:
-                self._abandoned = True
-                pool.shutdown(cancel_futures=True)
-                self._abandoned = False
+        waiting = (self._pool.submit(task, item) for item in items)
+        begun = deque(itertools.islice(waiting, 2 * self.threads))
+        try:
+            while begun:
+                yield begun.popleft().result()
+                begun.extend(itertools.islice(waiting, 1))
+        finally:
+            self._abandoned = bool(begun)
+            wait([future for future in begun if not future.cancel()])
+            self._abandoned = False
 
 
 def _cores() -> int:

@@ -25,6 +25,9 @@ MARGIN = 24.0
 
 SECONDS_A_HYPOTHESIS = 40e-9
 
+A_CALL = 10_000
+"""Hypotheses between looks at the clock, which is about half a millisecond."""
+
 AHEAD = 8
 """How many hypotheses ahead to start loading a state."""
 
@@ -35,6 +38,13 @@ class Hypotheses(NamedTuple):
     costs: Floats
     taken: Longs
     """A bit for each letter that the key has used up."""
+
+
+class Text(NamedTuple):
+    cipher: Ints
+    allowed: Longs
+    exclusive: Longs
+    to_come: Longs
 
 
 class Choice(NamedTuple):
@@ -83,7 +93,7 @@ def _propose(
             offer(best, cost, parent * LANES + new, MARGIN)
 
 
-@kernel
+@inlined
 def _step(
     model: LetterModel,
     beam: Hypotheses,
@@ -110,6 +120,28 @@ def _step(
     return size
 
 
+@kernel
+def _read(
+    model: LetterModel,
+    even: Hypotheses,
+    odd: Hypotheses,
+    size: int,
+    text: Text,
+    start: int,
+    end: int,
+    usual: Floats,
+    best: Shortlist,
+) -> int:
+    """Step over these places. The beam before an even place is in `even`."""
+    for place in range(start, end):
+        symbol = int(np.int64(text.cipher[place]))
+        text.to_come[symbol] -= 1
+        choice = Choice(symbol, text.allowed[symbol], text.exclusive[symbol], text.to_come[symbol])
+        beam, into = (odd, even) if place % 2 else (even, odd)
+        size = _step(model, beam, size, choice, usual, best, into)
+    return size
+
+
 def complete(
     problem: Problem, partial_keys: Bytes, width: int, expired: Callable[[], bool]
 ) -> Bytes:
@@ -124,13 +156,12 @@ def complete(
     beam.costs[:size] = (usual[letters] * is_set) @ counts
     beam.taken[:size] = np.bitwise_or.reduce(1 << letters & problem.exclusive * is_set, axis=1)
 
-    best, to_come = shortlist(width), counts.tolist()
-    allowed, exclusive = problem.allowed.tolist(), problem.exclusive.tolist()
-    for symbol in problem.cipher.tolist():
+    text = Text(problem.cipher, problem.allowed, problem.exclusive, counts.copy())
+    best, stride = shortlist(width), 2 * max(A_CALL // width, 1)
+    for start in range(0, len(text.cipher), stride):
         if best.width > 8 and expired():
             best = shortlist(8)
-        to_come[symbol] -= 1
-        choice = Choice(symbol, allowed[symbol], exclusive[symbol], to_come[symbol])
-        size = _step(model, beam, size, choice, usual, best, spare)
-        beam, spare = spare, beam
+        end = min(start + stride, len(text.cipher))
+        size = _read(model, beam, spare, size, text, start, end, usual, best)
+    beam = spare if len(text.cipher) % 2 else beam
     return beam.keys[np.argsort(beam.costs[:size], kind="stable")]
