@@ -7,7 +7,9 @@ import numpy as np
 
 from unriddle.solver.arrays import Bytes, Doubles
 from unriddle.solver.language.alphabet import LANES
+from unriddle.solver.language.vocabulary import Mark
 from unriddle.solver.search.judge import Judge
+from unriddle.solver.search.problem import EDGE
 from unriddle.solver.search.ranking import Ranking
 from unriddle.solver.search.sampling import without_repeats
 
@@ -37,6 +39,9 @@ class Signs(NamedTuple):
 # benchmarks/calibrate.py fits these to generated puzzles.
 ONE_TO_ONE = Signs(-0.82, 9.21, -2.41, 0.1, -3.6, 4.48)
 HOMOPHONIC = Signs(-3.5, 7.05, 1.7, 1.22, -1.53, -13.7)
+
+UNFORESEEN, UNLISTED, MOST_UNLISTED = 0.99, 0.95, 10
+"""How often the likeliest key is as exact as it seems; and again for each word that no list has."""
 
 LUCK = 3.0
 """Nonsense shows n nats over itself less than once in e**n. So the log odds stay below n - LUCK."""
@@ -89,4 +94,12 @@ class Posterior:
         agreement = self._ranking.agreement(self.keys, key)
         near = float(self.weights @ (agreement >= MOSTLY_RIGHT))
         share = float(self.weights @ (agreement == 1)) / max(near, 1e-300)
-        return share if self._problem.one_to_one else min(share, float(self._certainty(key).prod()))
+        if not self._problem.one_to_one:
+            share = min(share, float(self._certainty(key).prod()))
+        return share * UNFORESEEN * UNLISTED ** min(self._unlisted_words(key), MOST_UNLISTED)
+
+    def _unlisted_words(self, key: Bytes) -> int:
+        judge, in_words = self._ranking.judge, self._problem.cipher != EDGE
+        return int(
+            np.sum(judge.read(key).tokens[in_words] == Mark.UNKNOWN) if judge.word_weight else 0
+        )

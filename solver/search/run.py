@@ -36,7 +36,7 @@ class Run:
         self.options = defaults | dict(settings.options)
         self._abandoned = False
         self._pool = ThreadPoolExecutor(self.threads)
-        """Its threads start when they are first needed, and end with the last run that shares it."""
+        """Its threads start when first needed, and end with the last run that shares it."""
 
     @property
     def endless(self) -> bool:
