@@ -27,7 +27,7 @@ class Chart:
         self.widget.hideButtons()
         self.band = pg.LinearRegionItem(orientation="horizontal", movable=False, pen=(0, 0, 0, 0))
         self.band.setZValue(-10)
-        self._band_name = pg.TextItem("real text", anchor=(0, 0.5))
+        self._band_name = pg.TextItem("real text", anchor=(0, 0.85))
         self.current, self.best, self.rank = (pg.PlotCurveItem(antialias=True) for _ in range(3))
         self.restarts = pg.ScatterPlotItem(symbol="t1", size=7, pen=None)
         self._end = pg.ScatterPlotItem(size=7, pen=None)
@@ -76,7 +76,7 @@ class Chart:
         self._end.setData(across[-1:], best[-1:])
         scores = [0, *best, *current, *(band or [1])]  # From 0, or a near miss would look wide.
         low, high = min(scores), max(scores)
-        low, high = low - 0.15 * (high - low), high + 0.05 * (high - low)
+        low, high = low - 0.15 * (high - low), high + 0.15 * (high - low)
         steps = zip(across[1:], pairwise(points), strict=True)
         restarts = [at for at, (before, after) in steps if before.restart != after.restart]
         restarts = restarts[:: len(restarts) // MOST_RESTARTS + 1]
@@ -85,7 +85,7 @@ class Chart:
         self._band_name.setVisible(band is not None)
         if band is not None:
             self.band.setRegion(band)
-            self._band_name.setPos(0, sum(band) / 2)
+            self._band_name.setPos(0, band[1])  # Above the band, where no line crosses it.
         self.widget.setRange(xRange=(0, max(across, default=1) or 1), yRange=(low, high))
         self._show_ranks([(at, p.known_rank) for at, p in zip(across, points, strict=True)])
 

@@ -26,6 +26,8 @@ CRYPTOGRAM_SAMPLE = 200
 CONVINCING_SURPLUS = 15.0
 CONVINCING_SHARE = 0.6
 """Of the language's typical score. A text read in a related language gets up to a half."""
+CONVINCING_RATE = 0.7
+"""Nats over nonsense for each letter, which vouch for a text that its names make less fluent."""
 
 
 def scout(run: Run, problem: Problem, effort: float, small: bool = False) -> Bytes:
@@ -56,4 +58,5 @@ def convincing(judge: Judge, key: Bytes) -> bool:
     """Whether the key plainly reads the cipher in this language."""
     problem = judge.problem
     fluent = problem.score(key) > CONVINCING_SHARE * problem.language.info.typical_score
-    return fluent and judge.rough_surplus(key) > CONVINCING_SURPLUS
+    enough = max(CONVINCING_SURPLUS, 0 if fluent else CONVINCING_RATE * problem.length)
+    return judge.rough_surplus(key) > enough
