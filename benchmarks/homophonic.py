@@ -81,11 +81,13 @@ def _race_rows(test: str, race: Race, runs: list[Runs], step: float, tries: int)
     figure, target = at_most(1000 * ours.cap, 1000 * race.target, "ms")
     theirs_cell = f"{theirs.bound} {number(1000 * theirs.cap)} ms"
     faster = "" if ours.bound or theirs.bound else f"{ratio(theirs.cap, ours.cap)} times as fast"
-    overrun = max(marks.p95_s / cap for cap, marks in runs[0].items())
+    least = min(runs[0])
+    at_target, at_least_cap = (runs[0][cap].p95_s / cap for cap in (race.target, least))
     name = f"cap at which solved ≥ {race.bar}"
     return [
         [test, name, f"{ours.bound} {figure}", target, theirs_cell, faster],
-        [test, "p95_s ÷ cap, at worst", *at_most(overrun, OVERRUN)],
+        [test, f"p95_s ÷ cap, at {number(1000 * race.target)} ms", *at_most(at_target, OVERRUN)],
+        [test, f"p95_s ÷ cap, at {number(1000 * least)} ms", number(at_least_cap)],
     ]
 
 

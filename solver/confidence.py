@@ -15,7 +15,6 @@ from unriddle.solver.search.sampling import without_repeats
 
 MOSTLY_RIGHT = 0.9
 
-
 SHARPNESS = 0.85
 """The judge's models overlap, so it overstates differences a little."""
 
@@ -43,7 +42,7 @@ HOMOPHONIC = Signs(-3.5, 7.05, 1.7, 1.22, -1.53, -13.7)
 UNFORESEEN, UNLISTED, MOST_UNLISTED = 0.99, 0.95, 10
 """How often the likeliest key is as exact as it seems; and again for each word that no list has."""
 
-NO_LEAD = -1.5
+NO_LEAD = -0.5
 """The most log odds of a reading that is no better than nonsense, as a garbled true one may be."""
 LUCK = 3.0
 """Nonsense shows n nats over itself less than once in e**n. So the log odds stay below n - LUCK."""
@@ -83,9 +82,8 @@ class Posterior:
             float((1 - self._certainty(key)) @ problem.counts) / max(problem.length, 1),
             len(evidence.free) / length,
         )
-        return signs, min(
-            max(surplus - LUCK, NO_LEAD), signs.consensus if near < 0.999 else math.inf
-        )
+        agreed = signs.consensus if near < 0.999 else math.inf
+        return signs, min(max(surplus - LUCK, NO_LEAD), agreed)
 
     def confidence(self, key: Bytes) -> float:
         """The probability that at least 90% of the letters are right."""

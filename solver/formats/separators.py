@@ -103,7 +103,11 @@ def is_quoted(text: str) -> bool:
     if text.lstrip(BETWEEN_QUOTED)[:1] not in ('"', "'", "“") or QUOTED_ROWS.fullmatch(text):
         return False
     rest, count = QUOTED.subn("", text)
-    return count >= 4 and not rest.strip(BETWEEN_QUOTED)
+    if count < 4 or rest.strip(BETWEEN_QUOTED):
+        return False
+    # The speeches of a dialogue have several words each, and do not recur as symbols do.
+    speeches = {field for field in map("".join, QUOTED.findall(text)) if " " in field.strip()}
+    return 2 * len(speeches) <= count
 
 
 def _unwrapped(text: str) -> str:

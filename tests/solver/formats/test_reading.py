@@ -301,3 +301,11 @@ def test_texts_under_one_key_are_joined():
 def test_a_text_that_cannot_be_read_says_why(work, cause):
     with pytest.raises(InputError, match=cause):
         reading_of(work)
+
+
+@pytest.mark.parametrize("between", [" ", "\n"])
+def test_a_dialogue_is_not_a_row_of_quoted_symbols(between):
+    speeches = '"Is it far?"', '"No."', '"Then we can walk there."', '"Not in those shoes."'
+    made = encipher(" ".join(speeches))
+    text = made.ciphertext.replace('" "', f'"{between}"')
+    assert read_puzzle(text).puzzle.labels == made.labels
