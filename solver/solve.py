@@ -22,7 +22,7 @@ DEFAULT_CAPS = {Kind.SIMPLE: 2.0, Kind.HOMOPHONIC: 10.0}
 LONG = 50_000
 """The default cap grows by its own size for every so many symbols."""
 
-WRITING, WRITING_A_SYMBOL = 0.0009, 3e-6
+WRITING, WRITING_A_SYMBOL = 0.0013, 3e-6
 """The seconds that writing out an answer takes."""
 FINISHING_SHARE = 0.03
 """Of a roomy cap, the part that is kept for weighing the doubts and writing notes."""

@@ -222,3 +222,21 @@ def test_no_time_at_all_still_gives_a_whole_key(make, story, recipe):
     result = solve(made.puzzle, Settings(time=1e-6))
     assert result.stopped is Stopped.CAP
     assert set(result.best.key) == set(made.puzzle.symbols)
+
+
+def test_homophones_that_come_late_are_found_with_the_language_and_the_spaces(make):
+    text = " ".join([SAMPLES["it"]] * 5)
+    made = make(text, "it", homophones=24, spaces=Spaces.ENCIPHERED)
+    labels = made.truth.labels
+    late = [f"{s}x" if at > 600 and made.truth.key[s] == "A" else s for at, s in enumerate(labels)]
+    result = solve(Puzzle(tuple(late)), PATIENT)
+    assert result.language == "it"
+    assert result.best.plaintext.count("GUARDAVA LE NAVI") == 5
+
+
+def test_a_cipher_is_read_in_another_order_than_it_is_laid_out(make, story):
+    made = make(story, homophones=50)
+    backwards = Puzzle(made.truth.labels[::-1])
+    puzzle = backwards.read_in_order(range(backwards.length)[::-1])
+    assert solve(puzzle, PATIENT).best.plaintext.startswith("THE HARBOUR MASTER")
+    assert puzzle.cells[0] == backwards.length - 1
