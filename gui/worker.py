@@ -1,6 +1,8 @@
 """The one door for background work."""
 
 import logging
+import os
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable
@@ -14,6 +16,7 @@ from unriddle.solver import warm
 from unriddle.solver.errors import UnriddleError
 
 LIVE_INTERVAL_MS = 50
+SEARCH_NICENESS = 8
 
 
 def explain(error: BaseException) -> str:
@@ -55,6 +58,9 @@ class _Thread(QThread):
         self.outcome: object = None
 
     def run(self) -> None:
+        if sys.platform == "linux":
+            # There it holds for this thread and those it starts, so painting comes before search.
+            os.nice(SEARCH_NICENESS)
         while job := self.inbox.get():
             try:
                 self.outcome = job.run(job)

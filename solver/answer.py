@@ -14,7 +14,7 @@ from unriddle.solver.search.problem import EDGE
 from unriddle.solver.search.ranking import Ranking
 from unriddle.solver.solution import Solution
 
-MOST_SOLUTIONS = 10
+MOST_SOLUTIONS, MOST_BESIDE_A_CHOICE = 10, 5
 LONG = 2000
 """In a longer text, an alternative is written out only if it stands a chance."""
 A_CHANCE = 0.01
@@ -36,14 +36,15 @@ class Answer:
         found = [self.solution(best)]
         weights = posterior.weights / posterior.weights[0]
         spare = 1 - found[0].probability
-        for key, weight in zip(posterior.keys[:MOST_SOLUTIONS], weights, strict=False):
+        most = MOST_SOLUTIONS if self._ranking.chosen is None else MOST_BESIDE_A_CHOICE
+        for key, weight in zip(posterior.keys[:most], weights, strict=False):
             if overdue() or (self._problem.length > LONG and weight < A_CHANCE):
                 break
             if not np.array_equal(key, best):
                 # Ranked by the same judge, an alternative is never likelier than those above it.
                 found.append(self.solution(key, min(spare, found[0].probability * weight)))
                 spare -= found[-1].probability
-        return tuple(found[:MOST_SOLUTIONS])
+        return tuple(found[:most])
 
     def solution(self, key: Bytes, probability: float | None = None) -> Solution:
         problem, posterior = self._problem, self._posterior

@@ -1,6 +1,7 @@
 """How far to trust a reading: among the ranked keys, and that the truth is among them at all."""
 
 import math
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -64,6 +65,11 @@ class Posterior:
         odds[np.arange(len(odds)), self.keys[0] % LANES] = 1.0
         self.odds: Doubles = odds / odds.sum(axis=1, keepdims=True)
 
+    @cached_property
+    def _judge(self) -> Judge:
+        evidence = without_repeats(self._problem)
+        return self._ranking.judge if evidence is self._problem else Judge(evidence)
+
     def _certainty(self, key: Bytes) -> Doubles:
         return self.odds[np.arange(len(key)), key % LANES]
 
@@ -71,8 +77,7 @@ class Posterior:
         """The reading's signs, and the most that its log odds can be."""
         problem, ranking = self._problem, self._ranking
         near = float(self.weights @ (ranking.agreement(self.keys, key) >= MOSTLY_RIGHT))
-        evidence = without_repeats(problem)
-        judge = ranking.judge if evidence is problem else Judge(evidence)
+        judge, evidence = self._judge, self._judge.problem
         surplus, length = judge.surplus(key) + problem.given_nats, max(evidence.length, 1)
         signs = Signs(
             1.0,

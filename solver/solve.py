@@ -28,8 +28,8 @@ FINISHING_SHARE = 0.03
 """Of a roomy cap, the part that is kept for weighing the doubts and writing notes."""
 ROOMY = 0.25
 
-QUICKLY_SEGMENTED = 30_000
-"""After Stop, a longer text is not worth the wait for its word breaks."""
+QUICKLY_FINISHED = 10_000
+"""After Stop, a longer text is not worth the wait for its word breaks, doubts and notes."""
 
 
 def _cap(puzzle: Puzzle, settings: Settings, kind: Kind) -> float:
@@ -71,16 +71,16 @@ def solve(
     cut_short = Stopped.USER if watch.stopped else Stopped.CAP if watch.expired() else None
 
     ranking, hypothesis = pursuit.run.ranking, pursuit.hypothesis
-    watch.wind_up(writing + finishing / 3)
+    bare = watch.stopped and puzzle.length > QUICKLY_FINISHED
+    if not bare:
+        watch.wind_up(writing + finishing / 3)
     if not watch.expired():
         ranking.weigh(watch.expired)
-    segment = not watch.stopped or puzzle.length <= QUICKLY_SEGMENTED
-    answer = Answer(hypothesis.applied_to(puzzle), ranking, segment)
+    answer = Answer(hypothesis.applied_to(puzzle), ranking, segment=not bare)
     solutions = answer.solutions(watch.expired)
     best = solutions[0]
-    remarks = (
-        notes(puzzle, hypothesis, ranking, best) if watch.cap >= ROOMY or not cut_short else ()
-    )
+    hurried = bare or (cut_short and watch.cap < ROOMY)
+    remarks = () if hurried else notes(puzzle, hypothesis, ranking, best)
     remarks += tuple(watch.remarks)
     stopped = cut_short or (Stopped.SURE if best.confidence >= CONFIDENT else Stopped.DONE)
     code = hypothesis.language.code

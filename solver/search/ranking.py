@@ -20,8 +20,9 @@ FINALISTS, CLOSE = 30, 7.0
 
 
 class Ranking:
-    def __init__(self, problem: Problem, in_words: bool = True) -> None:
-        self.problem, self._in_words = problem, in_words
+    def __init__(self, problem: Problem, in_words: bool = True, keyed: bool = True) -> None:
+        """The judge reads words if `in_words`, and keyword alphabets count if `keyed`."""
+        self.problem, self._in_words, self._keyed = problem, in_words, keyed
         self.chosen: Bytes | None = None
         """The answer of a method that keeps its own counsel, whatever the judge prefers."""
         self._costs: dict[bytes, float] = {}
@@ -99,7 +100,8 @@ class Ranking:
             self.chosen = min(rivals, key=lambda key: self._costs[key.tobytes()])
 
     def _enter(self, keys: Bytes, costs: Doubles) -> None:
-        costs = costs - self.structure.evidence(keys, costs)
+        if self._keyed:
+            costs = costs - self.structure.evidence(keys, costs)
         for key, cost in zip(keys, costs.tolist(), strict=True):
             if (name := key.tobytes()) not in self._explored and name not in self._sense:
                 self._costs[name] = cost

@@ -30,7 +30,7 @@ it is sure or has nothing left to try, and is abandoned when time is up.
 class Run:
     def __init__(self, problem: Problem, settings: Settings, watch: Watch, place: int = 0) -> None:
         self.problem, self.settings, self.watch, self.place = problem, settings, watch, place
-        self.ranking = Ranking(problem)
+        self.ranking = Ranking(problem, keyed=METHODS[settings.method].tuned)
         self.threads = settings.threads or _cores()
         defaults = {option.name: option.default for option in METHODS[settings.method].options}
         self.options = defaults | dict(settings.options)

@@ -48,7 +48,7 @@ def scout(run: Run, problem: Problem, effort: float, small: bool = False) -> Byt
 
 def touched_up(run: Run, problem: Problem, key: Bytes) -> Bytes:
     """A scout's key after a few rounds of small changes, under the letter model alone."""
-    ranking = Ranking(problem, in_words=False)
+    ranking = Ranking(problem, in_words=False, keyed=False)
     ranking.offer(key)
     ranking.polish(1, run.expired, TOUCHES)
     return ranking.best

@@ -9,7 +9,7 @@ from unriddle.solver.clock import now
 from unriddle.solver.search.problem import Problem
 from unriddle.solver.solution import Progress
 
-GRACE = 0.03
+GRACE = 0.015
 GLIMPSES, LONGEST_INTERVAL = 50, 0.03
 """The wait for the next glimpse is the time so far over GLIMPSES, so a quick search has a plot."""
 GLIMPSE_SHARE = 0.05
