@@ -25,7 +25,8 @@ def main(work: Path) -> None:
     run(*warm.warm_command(), env={**os.environ, **generic})
     folders = "--distpath", work / "app", "--workpath", work / "pyinstaller"
     options = "--noconfirm", "--log-level", "WARN", *folders
-    run(sys.executable, "-m", "PyInstaller", *options, HERE / "unriddle.spec", "--", work)
+    # -P keeps the checkout off the path, where `./run` leaves a second set of our metadata.
+    run(sys.executable, "-P", "-m", "PyInstaller", *options, HERE / "unriddle.spec", "--", work)
     if sys.platform == "darwin":
         check(work / "app/Unriddle.app/Contents/MacOS/unriddle")
     else:

@@ -46,6 +46,8 @@ class Hypothesis:
         language = load_language(self.language, settings.old_spelling)
         most = 1 if self.kind is Kind.SIMPLE else puzzle.constraints.max_homophones
         problem = lower(self.applied_to(puzzle), language, most)
+        if not problem.length:
+            raise ClueError("Every symbol is marked as a null or a code, so no letter is left.")
         symbols, room = int(problem.keyed.sum()), int(problem.room[problem.shares > 0].sum())
         if symbols > room:
             rule = "one symbol" if most == 1 else f"at most {most} symbols"

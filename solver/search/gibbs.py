@@ -234,9 +234,10 @@ def sweep(land: Landscape, walk: Walk, blend: Blend, temperatures: Floats) -> No
     """Redraw every free symbol once at each temperature."""
     starts, width = land.occurrences.starts, land.bonds.shape[1]
     counts = lanes.load(walk.letter_counts, 0)
+    ahead = min(AHEAD - len(land.free), 0)  # A negative index wraps round.
     for temperature in temperatures:
         for turn, symbol in enumerate(land.free):
-            _start_loading(land, walk.entries, land.free[turn + AHEAD - len(land.free)])
+            _start_loading(land, walk.entries, land.free[turn + ahead])
             first, last, old = starts[symbol], starts[symbol + 1], walk.key[symbol]
             size, heat = np.float32(last - first), temperature * land.heat[symbol]
             others = counts - lanes.only(old, size)

@@ -66,6 +66,7 @@ def test_corrections_change_one_occurrence_alone(make):
     [
         (Constraints(locks={"X": "T", "Q": "T"}), "X and Q would stand for T"),
         (Constraints(locks={"X": "X"}, no_self=True), "X=X clashes"),
+        (Constraints(locks=dict.fromkeys("XQWZRBKPMT", CODE)), "no letter is left"),
         (Constraints(locks={"X": "Ж"}), "not a letter of the alphabet"),
         (Constraints(cribs=(Crib("all", 0),)), "Q and W would stand for L"),
         (Constraints(cribs=(Crib("the", 0),), locks={"X": "A"}), "X would be both A and T"),
@@ -78,3 +79,11 @@ def test_a_clash_is_named(constraints, clash):
     puzzle = read_puzzle("XQW ZRB KX PMWT").puzzle.constrained(constraints)
     with pytest.raises(ClueError, match=clash):
         solve(puzzle, replace(PATIENT, language="en"))
+
+
+@pytest.mark.parametrize("recipe", [{}, {"homophones": 50}])
+@pytest.mark.parametrize("left", [1, 2, 3])
+def test_the_last_open_symbols_are_filled_in(make, story, recipe, left):
+    made = make(story, **recipe)
+    locks = dict(list(made.truth.key.items())[left:])
+    assert solve(made.under(locks=locks), PATIENT).best.key == made.truth.key
