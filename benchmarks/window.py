@@ -107,6 +107,7 @@ class Session:
 
     def search(self) -> tuple[float, float]:
         """The longest pause of the event loop during a search, and how long Stop takes."""
+        self.drawn(self.settle)  # The last step's painting is no part of this search.
         ticks = [perf_counter()]
         self.page.start(until_stopped=True)
         wait(lambda: ticks.append(perf_counter()) or ticks[-1] > ticks[0] + SEARCH_SECONDS)
