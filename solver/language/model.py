@@ -81,14 +81,11 @@ class Language:
         """How words that are not in the vocabulary are spelled."""
         return self._letter_model("spelling")
 
-    def _window_scores(self, spaced: bool, order: int) -> Bytes:
-        return windows.build_scores(self.letters(spaced), self.boundary + 1, order)
-
     def window_scores(self, spaced: bool, small: bool = False) -> Bytes:
         order = windows.WINDOW - small
 
         def expand() -> Arrays:
-            return {"array": self._window_scores(spaced, order)}
+            return {"array": windows.build_scores(self.letters(spaced), self.boundary + 1, order)}
 
         file = _letters_file(spaced)
         return self._part(f"{file}-windows-{order}", (file,), expand, resident)
@@ -98,8 +95,7 @@ class Language:
         order = windows.WINDOW - small
 
         def expand() -> Arrays:
-            scores = self._window_scores(spaced, order) if small else self.window_scores(spaced)
-            return windows.rotate(scores)._asdict()
+            return windows.rotate(self.window_scores(spaced, small))._asdict()
 
         def wrap(rows: Bytes, starts: Ints, strides: Ints) -> Rotations:
             return Rotations(resident(rows), starts, strides)
