@@ -11,7 +11,6 @@ from unriddle.solver.errors import ClueError
 from unriddle.solver.key import SPACE
 from unriddle.solver.search.completion import completed
 from unriddle.solver.search.problem import EDGE, UNSET, Problem
-from unriddle.solver.search.ranking import Ranking
 from unriddle.solver.search.run import Run, Steps
 from unriddle.solver.search.scouting import convincing, scout
 
@@ -143,7 +142,7 @@ def dragging(run: Run, cribs: Sequence[Crib], search: Callable[[Run], Steps]) ->
         placings = _placings(run, placings, crib, hint, read_already)
         placings = _best_placings(run, placings, FINALISTS * (1 if number == len(loose) else 4))
 
-    run.ranking = Ranking(run.problem)
+    run.ranking = run.on(run.problem).ranking
     searches = {part: search(part) for part in map(run.on, placings)}
     while searches:
         for part, steps in list(searches.items()):
